@@ -1,0 +1,1 @@
+//! Checks of a sound mod's folder.

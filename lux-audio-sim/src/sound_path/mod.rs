@@ -1,0 +1,1 @@
+//! The way from a cue request to a voice.

@@ -1,0 +1,250 @@
+use std::fmt;
+
+use serde::ser::{self, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// A 64-bit hash of what a value means, equal on every target.
+///
+/// It covers the value's serde form, so no padding, dead slot or address reaches it, and -0.0 hashes
+/// as 0.0. It prints as 16 hex digits.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct StateHash(pub u64);
+
+/// Why a value has no hash.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum HashError {
+    /// A NaN or an infinity has no meaning to hash.
+    #[error("the state holds a number that is NaN or infinite")]
+    NotFinite,
+    /// The value's own `Serialize` failed.
+    #[error("{0}")]
+    Custom(String),
+}
+
+impl StateHash {
+    /// Hashes a value without allocating.
+    pub fn of<T: Serialize + ?Sized>(value: &T) -> Result<Self, HashError> {
+        let mut hasher = Hasher { block: [0; BLOCK], used: 0, chained: 0, finite: true };
+        value.serialize(&mut hasher)?;
+        hasher.flush();
+        if hasher.finite { Ok(Self(hasher.chained)) } else { Err(HashError::NotFinite) }
+    }
+}
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl Serialize for StateHash {
+    fn serialize<S: ser::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl ser::Error for HashError {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::Custom(message.to_string())
+    }
+}
+
+/// A typical battle fits in one block, so it costs one call of XXH3.
+const BLOCK: usize = 1024;
+
+/// Writes values as fixed-width little-endian bytes, and chains the hashes of full blocks.
+struct Hasher {
+    block: [u8; BLOCK],
+    used: usize,
+    chained: u64,
+    finite: bool,
+}
+
+type Done = Result<(), HashError>;
+
+impl Hasher {
+    #[inline(always)]
+    fn put(&mut self, bytes: &[u8]) -> Done {
+        if self.used > BLOCK - bytes.len() {
+            self.flush();
+        }
+        self.block[self.used..][..bytes.len()].copy_from_slice(bytes);
+        self.used += bytes.len();
+        Ok(())
+    }
+
+    #[cold]
+    fn flush(&mut self) {
+        self.chained = xxh3_64_with_seed(&self.block[..self.used], self.chained);
+        self.used = 0;
+    }
+
+    #[inline]
+    fn variant(&mut self, index: u32) -> Result<&mut Self, HashError> {
+        self.put(&index.to_le_bytes())?;
+        Ok(self)
+    }
+}
+
+macro_rules! integers {
+    ($($method:ident: $type:ty),*) => {$(
+        #[inline]
+        fn $method(self, value: $type) -> Done {
+            self.put(&value.to_le_bytes())
+        }
+    )*};
+}
+
+macro_rules! floats {
+    ($($method:ident: $type:ty),*) => {$(
+        #[inline]
+        fn $method(self, value: $type) -> Done {
+            self.finite &= value.is_finite();
+            self.put(&(value + 0.0).to_le_bytes())
+        }
+    )*};
+}
+
+type Name = &'static str;
+
+impl ser::Serializer for &mut Hasher {
+    type Ok = ();
+    type Error = HashError;
+    type SerializeSeq = Self;
+    type SerializeTuple = Self;
+    type SerializeTupleStruct = Self;
+    type SerializeTupleVariant = Self;
+    type SerializeMap = Self;
+    type SerializeStruct = Self;
+    type SerializeStructVariant = Self;
+
+    integers!(serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64, serialize_i128: i128);
+    integers!(serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64, serialize_u128: u128);
+    floats!(serialize_f32: f32, serialize_f64: f64);
+
+    #[inline]
+    fn serialize_bool(self, value: bool) -> Done {
+        self.put(&[value.into()])
+    }
+
+    fn serialize_char(self, value: char) -> Done {
+        self.serialize_u32(value.into())
+    }
+
+    fn serialize_str(self, value: &str) -> Done {
+        self.serialize_bytes(value.as_bytes())
+    }
+
+    fn serialize_bytes(self, value: &[u8]) -> Done {
+        self.serialize_u64(xxh3_64_with_seed(value, 0))
+    }
+
+    #[inline]
+    fn serialize_none(self) -> Done {
+        self.put(&[0])
+    }
+
+    #[inline]
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
+        self.put(&[1])?;
+        value.serialize(self)
+    }
+
+    fn serialize_unit(self) -> Done {
+        Ok(())
+    }
+
+    fn serialize_unit_struct(self, _: Name) -> Done {
+        Ok(())
+    }
+
+    #[inline]
+    fn serialize_unit_variant(self, _: Name, index: u32, _: Name) -> Done {
+        self.serialize_u32(index)
+    }
+
+    #[inline]
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Done {
+        value.serialize(self)
+    }
+
+    #[inline]
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: Name,
+        index: u32,
+        _: Name,
+        value: &T,
+    ) -> Done {
+        value.serialize(self.variant(index)?)
+    }
+
+    #[inline]
+    fn serialize_seq(self, _: Option<usize>) -> Result<Self, HashError> {
+        Ok(self)
+    }
+
+    #[inline]
+    fn serialize_tuple(self, _: usize) -> Result<Self, HashError> {
+        Ok(self)
+    }
+
+    #[inline]
+    fn serialize_tuple_struct(self, _: Name, _: usize) -> Result<Self, HashError> {
+        Ok(self)
+    }
+
+    fn serialize_tuple_variant(self, _: Name, index: u32, _: Name, _: usize) -> Result<Self, HashError> {
+        self.variant(index)
+    }
+
+    fn serialize_map(self, _: Option<usize>) -> Result<Self, HashError> {
+        Ok(self)
+    }
+
+    #[inline]
+    fn serialize_struct(self, _: Name, _: usize) -> Result<Self, HashError> {
+        Ok(self)
+    }
+
+    #[inline]
+    fn serialize_struct_variant(self, _: Name, index: u32, _: Name, _: usize) -> Result<Self, HashError> {
+        self.variant(index)
+    }
+
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+}
+
+/// Implements one of serde's compound traits. Where the length varies, each item starts with `$more`
+/// and the whole ends with `$end`, so that no two values share an encoding.
+macro_rules! compound {
+    ($trait:ident, $more:expr, $end:expr, $($method:ident($($key:ty)?)),+) => {
+        impl ser::$trait for &mut Hasher {
+            type Ok = ();
+            type Error = HashError;
+
+            $(
+                #[inline]
+                fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? value: &T) -> Done {
+                    self.put($more)?;
+                    value.serialize(&mut **self)
+                }
+            )+
+
+            #[inline]
+            fn end(self) -> Done {
+                self.put($end)
+            }
+        }
+    };
+}
+
+compound!(SerializeSeq, &[1], &[0], serialize_element());
+compound!(SerializeMap, &[1], &[0], serialize_key(), serialize_value());
+compound!(SerializeTuple, &[], &[], serialize_element());
+compound!(SerializeTupleStruct, &[], &[], serialize_field());
+compound!(SerializeTupleVariant, &[], &[], serialize_field());
+compound!(SerializeStruct, &[], &[], serialize_field(Name));
+compound!(SerializeStructVariant, &[], &[], serialize_field(Name));

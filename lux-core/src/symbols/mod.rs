@@ -1,0 +1,1 @@
+//! Addresses and offsets in the game.

@@ -1,0 +1,3 @@
+//! Soulcalibur VI's weapon traces: slots, capsules, poses and trails.
+
+#![forbid(unsafe_code)]

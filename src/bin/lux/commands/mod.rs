@@ -1,0 +1,65 @@
+//! One module for each subcommand.
+
+mod audit;
+mod bank;
+mod config;
+mod moves;
+mod rollback;
+mod symbols;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::output::Output;
+
+/// How a command that ran to its end came out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    /// Exit 0.
+    Clean,
+    /// Exit 1: a leak, a difference or a failed expectation.
+    Found,
+}
+
+impl Outcome {
+    fn found_if(found: bool) -> Self {
+        if found { Self::Found } else { Self::Clean }
+    }
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    Moves(moves::Args),
+    Rollback(rollback::Args),
+    Audit(audit::Args),
+    Bank(bank::Args),
+    Config(config::Args),
+    Symbols(symbols::Args),
+}
+
+impl Command {
+    pub fn run(self, out: &mut Output) -> Result<Outcome> {
+        match self {
+            Self::Moves(args) => moves::run(args, out),
+            Self::Rollback(args) => rollback::run(args, out),
+            Self::Audit(args) => audit::run(args, out),
+            Self::Bank(args) => bank::run(args, out),
+            Self::Config(args) => config::run(args, out),
+            Self::Symbols(args) => symbols::run(args, out),
+        }
+    }
+}
+
+/// Refuses an output file that is one of the command's inputs, under any name.
+fn protect_inputs<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    // Only a plain file can be overwritten, and opening a pipe to compare it would block.
+    let is_output = |input: &Path| input.is_file() && same_file::is_same_file(output, input).unwrap_or(false);
+    if output.is_file() && inputs.into_iter().any(is_output) {
+        bail!(
+            "{}: the command reads this file, so it will not overwrite it; choose another name",
+            output.display()
+        );
+    }
+    Ok(())
+}

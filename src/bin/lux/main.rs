@@ -1,0 +1,52 @@
+//! The `lux` command.
+
+#![forbid(unsafe_code)]
+
+mod commands;
+mod output;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{Command, Outcome};
+use output::Output;
+
+/// Run Soulcalibur VI's documented battle subsystems without the game.
+#[derive(Debug, Parser)]
+#[command(
+    name = "lux",
+    version,
+    after_help = "Example:\n  lux new first.toml\n  lux run first.toml\n\n\
+                  Exit status: 0 all is well, 1 the command found something, 2 bad usage or bad input."
+)]
+struct Cli {
+    /// Print JSON Lines instead of a table
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+const BAD_INPUT: u8 = 2;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut out = Output::new(cli.json);
+    let result = cli.command.run(&mut out);
+    let flushed = out.flush();
+    match result.and_then(|outcome| Ok(flushed.map(|()| outcome)?)) {
+        Ok(Outcome::Clean) => ExitCode::SUCCESS,
+        Ok(Outcome::Found) => ExitCode::FAILURE,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::report("error", format_args!("{error:#}"));
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,1 @@
+//! Journals of a hook's ledger calls.

@@ -1,0 +1,1 @@
+//! Battle settings as JSON files.

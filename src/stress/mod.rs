@@ -1,0 +1,1 @@
+//! Random late and wrong inputs.
