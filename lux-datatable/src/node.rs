@@ -1,0 +1,241 @@
+use std::sync::{Arc, Weak};
+
+use crate::branch::Branch;
+use crate::key::Probe;
+use crate::{Key, Step};
+
+lux_core::named_enum! {
+    /// A node's type tag, with the game's numbers.
+    pub enum Kind: "node type" {
+        /// The engine's tag for a value that was never set. No node in a table has it.
+        None => "none",
+        Null => "null",
+        /// Enum values are strings too.
+        String => "string",
+        /// Always a double.
+        Number => "number",
+        Boolean => "boolean",
+        Array => "array",
+        Object => "object",
+    }
+}
+
+/// A value in the tree. Cloning one shares it, and a write to the tree never changes a clone.
+///
+/// Make a scalar with `From` (`bool`, `i32`, `u32`, `&str`) or `TryFrom` (`f32`, `f64`), and anything
+/// else with serde. No node holds a NaN or is deeper than [`MAX_DEPTH`](crate::MAX_DEPTH).
+#[doc(alias = "FLuxDataNode")]
+#[derive(Clone, Default)]
+pub struct Node(pub(crate) Value);
+
+#[derive(Clone, Default)]
+pub(crate) enum Value {
+    #[default]
+    Null,
+    Boolean(bool),
+    Number(f64),
+    /// Boxed twice, because a thin pointer keeps a node at 16 bytes.
+    String(Arc<Box<str>>),
+    Array(Arc<Branch>),
+    Object(Arc<Branch>),
+}
+
+/// A number that the tree refuses.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("NaN and infinity cannot be stored; use a finite number")]
+pub struct NotFinite;
+
+/// How many handles a node has.
+#[doc(alias = "FRefCountBox")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RefCounts {
+    /// The parents and [`Node`]s that keep it alive.
+    pub strong: usize,
+    /// Its [`WeakNode`]s.
+    pub weak: usize,
+}
+
+impl Node {
+    /// The null node, which a missing path resolves to (`LuxDataTablePath_InitAsNull`, `0x142ED1370`).
+    #[doc(alias = "LuxDataTablePath_InitAsNull")]
+    pub const NULL: Self = Self(Value::Null);
+
+    /// An object with no entries.
+    pub fn empty_object() -> Self {
+        Self(Value::Object(Arc::default()))
+    }
+
+    /// An array with no rows.
+    pub fn empty_array() -> Self {
+        Self(Value::Array(Arc::default()))
+    }
+
+    /// The type tag.
+    #[inline]
+    pub fn kind(&self) -> Kind {
+        match self.0 {
+            Value::Null => Kind::Null,
+            Value::Boolean(_) => Kind::Boolean,
+            Value::Number(_) => Kind::Number,
+            Value::String(_) => Kind::String,
+            Value::Array(_) => Kind::Array,
+            Value::Object(_) => Kind::Object,
+        }
+    }
+
+    /// The value of a boolean.
+    #[inline]
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Value::Boolean(value) = self.0 { Some(value) } else { None }
+    }
+
+    /// The value of a number.
+    #[inline]
+    pub fn as_f64(&self) -> Option<f64> {
+        if let Value::Number(value) = self.0 { Some(value) } else { None }
+    }
+
+    /// A number as the nearest `f32`, unless it is too large for one.
+    #[inline]
+    pub fn as_f32(&self) -> Option<f32> {
+        Some(self.as_f64()? as f32).filter(|value| value.is_finite())
+    }
+
+    /// A number rounded half away from zero, unless that is outside `i32`.
+    #[inline]
+    pub fn as_i32(&self) -> Option<i32> {
+        i32::try_from(self.as_f64()?.round() as i64).ok()
+    }
+
+    /// The text of a string or an enum value.
+    #[inline]
+    pub fn as_str(&self) -> Option<&str> {
+        if let Value::String(text) = &self.0 { Some(text) } else { None }
+    }
+
+    /// The rows of an array.
+    #[inline]
+    pub fn as_rows(&self) -> Option<&[Self]> {
+        if let Value::Array(branch) = &self.0 { Some(branch.children()) } else { None }
+    }
+
+    /// The entries of an object in order of insertion. Any other node has none.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = (&Key, &Self)> {
+        self.branch().map_or(&[][..], |branch| branch.keys()).iter().zip(self.children())
+    }
+
+    /// The value of an object's entry.
+    #[inline]
+    pub fn entry(&self, key: &str) -> Option<&Self> {
+        self.probe(Probe::new(key))
+    }
+
+    /// A row of an array.
+    #[inline]
+    pub fn row(&self, index: usize) -> Option<&Self> {
+        self.as_rows()?.get(index)
+    }
+
+    /// The node that lies these steps below this one.
+    #[inline]
+    pub fn descend(&self, steps: &[Step]) -> Option<&Self> {
+        steps.iter().try_fold(self, |node, step| match step {
+            Step::Key(key) => node.probe(key.probe()),
+            Step::Index(index) => node.row(*index),
+        })
+    }
+
+    /// The handles of an array or an object. A scalar is never shared, so it has one strong handle.
+    pub fn ref_counts(&self) -> RefCounts {
+        let counts = |branch| RefCounts { strong: Arc::strong_count(branch), weak: Arc::weak_count(branch) };
+        self.branch().map_or(RefCounts { strong: 1, weak: 0 }, counts)
+    }
+
+    /// A handle that watches an array or an object without keeping it alive.
+    pub fn downgrade(&self) -> Option<WeakNode> {
+        let wrap = if self.kind() == Kind::Array { Value::Array } else { Value::Object };
+        Some(WeakNode { branch: Arc::downgrade(self.branch()?), wrap })
+    }
+
+    /// Whether the two are one array or object, rather than equal ones.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        self.branch().zip(other.branch()).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
+    }
+
+    #[inline]
+    pub(crate) fn probe(&self, probe: Probe<'_>) -> Option<&Self> {
+        let Value::Object(branch) = &self.0 else { return None };
+        branch.children().get(branch.place(probe)?)
+    }
+
+    #[inline]
+    pub(crate) fn children(&self) -> &[Self] {
+        self.branch().map_or(&[], |branch| branch.children())
+    }
+
+    #[inline]
+    pub(crate) fn branch(&self) -> Option<&Arc<Branch>> {
+        if let Value::Array(branch) | Value::Object(branch) = &self.0 { Some(branch) } else { None }
+    }
+}
+
+/// A weak handle on one version of an array or an object. A write makes a new version.
+#[derive(Debug, Clone)]
+pub struct WeakNode {
+    branch: Weak<Branch>,
+    wrap: fn(Arc<Branch>) -> Value,
+}
+
+impl WeakNode {
+    /// The node, if anything still holds it.
+    pub fn upgrade(&self) -> Option<Node> {
+        self.branch.upgrade().map(self.wrap).map(Node)
+    }
+}
+
+impl From<bool> for Node {
+    #[inline]
+    fn from(value: bool) -> Self {
+        Self(Value::Boolean(value))
+    }
+}
+
+impl From<i32> for Node {
+    #[inline]
+    fn from(value: i32) -> Self {
+        Self(Value::Number(value.into()))
+    }
+}
+
+impl From<u32> for Node {
+    #[inline]
+    fn from(value: u32) -> Self {
+        Self(Value::Number(value.into()))
+    }
+}
+
+impl From<&str> for Node {
+    fn from(text: &str) -> Self {
+        Self(Value::String(Arc::new(text.into())))
+    }
+}
+
+impl TryFrom<f64> for Node {
+    type Error = NotFinite;
+
+    /// Stores -0.0 as 0.0.
+    #[inline]
+    fn try_from(value: f64) -> Result<Self, NotFinite> {
+        if value.is_finite() { Ok(Self(Value::Number(value + 0.0))) } else { Err(NotFinite) }
+    }
+}
+
+impl TryFrom<f32> for Node {
+    type Error = NotFinite;
+
+    /// Widens the number, so 0.1 reads back as 0.10000000149011612.
+    #[inline]
+    fn try_from(value: f32) -> Result<Self, NotFinite> {
+        f64::from(value).try_into()
+    }
+}

@@ -1,0 +1,45 @@
+//! A tree as the data of any serde format, and as debug text.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::Node;
+use crate::node::Value;
+
+/// `number` as an integer, if it is one that an `i64` holds.
+pub(crate) fn whole(number: f64) -> Option<i64> {
+    (number.fract() == 0.0 && number.abs() < i64::MAX as f64).then_some(number as i64)
+}
+
+/// Keys come in their order and spelling, and a whole number is an integer: `60`, not `60.0`.
+impl Serialize for Node {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.0 {
+            Value::Null => serializer.serialize_unit(),
+            Value::Boolean(value) => serializer.serialize_bool(*value),
+            Value::Number(number) => match whole(*number) {
+                Some(integer) => serializer.serialize_i64(integer),
+                None => serializer.serialize_f64(*number),
+            },
+            Value::String(text) => serializer.serialize_str(text),
+            Value::Array(rows) => serializer.collect_seq(rows.children()),
+            Value::Object(_) => {
+                serializer.collect_map(self.entries().map(|(key, value)| (key.as_str(), value)))
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Value::Null => f.write_str("null"),
+            Value::Boolean(value) => value.fmt(f),
+            Value::Number(number) => number.fmt(f),
+            Value::String(text) => text.fmt(f),
+            Value::Array(rows) => rows.children().fmt(f),
+            Value::Object(_) => f.debug_map().entries(self.entries()).finish(),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Writes, which copy each shared node on their way and no other.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use crate::branch::Branch;
+use crate::node::Value;
+use crate::{DataTablePath, Key, Kind, MAX_DEPTH, Node, NotFinite, Step};
+
+/// A write that was refused. The table is as it was.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum WriteError {
+    /// The path goes through a scalar, by key into an array, or by row into an object.
+    #[error(
+        "{} is of type {found}, where the path needs an {needed}; check the path, or replace that value first",
+        name(at)
+    )]
+    WrongKind {
+        /// The node in the way.
+        at: DataTablePath,
+        /// What it is.
+        found: Kind,
+        /// What the next step needs it to be.
+        needed: Kind,
+    },
+    /// The row would leave a gap in its array.
+    #[error(
+        "row {index} would leave a gap in {}, whose length is {length}; write row {length} first",
+        name(at)
+    )]
+    PastTheEnd {
+        /// The array.
+        at: DataTablePath,
+        /// The row asked for.
+        index: usize,
+        /// How many rows there are.
+        length: usize,
+    },
+    /// The tree would be deeper than [`MAX_DEPTH`].
+    #[error("the tree would be deeper than the limit of {MAX_DEPTH} levels; nest it less")]
+    TooDeep,
+    /// A table's root is always an object.
+    #[error("the root of a table is an object, and this value is of type {0}; give a path to put it at")]
+    Root(Kind),
+    /// The value is NaN or infinite.
+    #[error(transparent)]
+    NotFinite(#[from] NotFinite),
+}
+
+impl From<Infallible> for WriteError {
+    fn from(never: Infallible) -> Self {
+        match never {}
+    }
+}
+
+fn name(path: &DataTablePath) -> String {
+    if path.steps().is_empty() { "the root".into() } else { format!("`{path}`") }
+}
+
+impl Node {
+    /// Puts `value` at the end of `steps`, or changes nothing.
+    pub(crate) fn write(&mut self, steps: &[Step], value: Self) -> Result<(), WriteError> {
+        if !MAX_DEPTH.checked_sub(steps.len()).is_some_and(|levels| value.fits_in(levels)) {
+            return Err(WriteError::TooDeep);
+        }
+        let mut node = self;
+        for (depth, step) in steps.iter().enumerate() {
+            let Some(place) = node.place_of(step) else { return node.grow(steps, depth, value) };
+            let branch = node.branch_mut();
+            // Only the entry that is overwritten takes the new spelling, and not its parents.
+            if let (Step::Key(key), true) = (step, depth + 1 == steps.len()) {
+                branch.respell(place, key);
+            }
+            node = branch.child_mut(place);
+        }
+        *node = value;
+        Ok(())
+    }
+
+    /// Ends a write at a node that has no child for `steps[depth]`.
+    #[cold]
+    fn grow(&mut self, steps: &[Step], depth: usize, value: Self) -> Result<(), WriteError> {
+        let at = || steps[..depth].into();
+        let step = &steps[depth];
+        let (found, length) = (self.kind(), self.children().len());
+        let needed = if let Step::Key(_) = step { Kind::Object } else { Kind::Array };
+        // A reader cannot tell the null node from a missing one, so neither does a writer.
+        if found != needed && found != Kind::Null {
+            return Err(WriteError::WrongKind { at: at(), found, needed });
+        }
+        if let &Step::Index(index) = step
+            && index > length
+        {
+            return Err(WriteError::PastTheEnd { at: at(), index, length });
+        }
+        let mut child = Self::NULL;
+        if depth + 1 < steps.len() {
+            child.grow(steps, depth + 1, value)?;
+        } else {
+            child = value;
+        }
+        if found == Kind::Null {
+            *self = if needed == Kind::Object { Self::empty_object() } else { Self::empty_array() };
+        }
+        match step {
+            Step::Key(key) => self.branch_mut().push_entry(key.clone(), child),
+            Step::Index(_) => self.branch_mut().push(child),
+        }
+        Ok(())
+    }
+
+    /// Lays `top` over this node, which lies as deep as `top` does.
+    pub(crate) fn overlay(&mut self, top: &Self) {
+        match (&self.0, &top.0) {
+            (Value::Object(_), Value::Object(_)) => {
+                for (key, value) in top.entries() {
+                    self.branch_mut().entry_mut(key).overlay(value);
+                }
+            }
+            (Value::Array(_), Value::Array(rows)) => {
+                let branch = self.branch_mut();
+                for (index, row) in rows.children().iter().enumerate() {
+                    if index < branch.children().len() {
+                        branch.child_mut(index).overlay(row);
+                    } else {
+                        branch.push(row.clone());
+                    }
+                }
+            }
+            _ => *self = top.clone(),
+        }
+    }
+
+    #[inline]
+    fn fits_in(&self, levels: usize) -> bool {
+        self.branch().is_none_or(|branch| {
+            levels > 0 && branch.children().iter().all(|child| child.fits_in(levels - 1))
+        })
+    }
+
+    #[inline]
+    fn place_of(&self, step: &Step) -> Option<usize> {
+        match step {
+            Step::Key(key) => self.branch()?.place(key.probe()),
+            Step::Index(index) => self.row(*index).map(|_| *index),
+        }
+    }
+
+    /// The storage of a node that the caller knows to be an array or an object, copied if it is shared.
+    #[inline]
+    pub(crate) fn branch_mut(&mut self) -> &mut Branch {
+        match &mut self.0 {
+            Value::Array(branch) | Value::Object(branch) => Arc::make_mut(branch),
+            _ => unreachable!("a scalar has no children to write"),
+        }
+    }
+}
+
+impl Branch {
+    /// An object's entry under this spelling of its key, which is null if it is new.
+    pub fn entry_mut(&mut self, key: &Key) -> &mut Node {
+        let place = self.place(key.probe()).unwrap_or_else(|| {
+            self.push_entry(key.clone(), Node::NULL);
+            self.children().len() - 1
+        });
+        self.respell(place, key);
+        self.child_mut(place)
+    }
+}
