@@ -1,0 +1,134 @@
+use std::path::PathBuf;
+
+use super::MoveId;
+use super::limits::{
+    MAX_DEPTH, MAX_FILE_EFFECTS, MAX_FILE_INSTRUCTIONS, MAX_MOVE_EFFECTS, MAX_MOVE_INSTRUCTIONS,
+    MAX_RUN_INSTRUCTIONS,
+};
+use crate::files::FileError;
+
+/// A path that does not hold a move file.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    /// It could not be read.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// Its bytes are not a move file's.
+    #[error("{}: {problem}", path.display())]
+    Format {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        problem: FormatError,
+    },
+}
+
+/// Bytes that are not a whole move file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum FormatError {
+    /// The signature is wrong.
+    #[error("it does not start with `KH11`, so it is not a move file; give a .khd or .sc6_movelist file")]
+    NotAMoveFile,
+    /// The end is missing.
+    #[error(
+        "the file is cut off at offset {size:#x}, before the end of its {part}; copy or extract it again"
+    )]
+    CutOff {
+        /// The bytes that are left.
+        size: usize,
+        /// The first part that is not whole.
+        part: &'static str,
+    },
+    /// A bucket has more slots than its ids can name.
+    #[error(
+        "bucket {bucket} (offset {offset:#x}) claims {count} slots, and ids allow 4096; restore the header"
+    )]
+    OversizedBucket {
+        /// Which of the four.
+        bucket: usize,
+        /// Where its count is.
+        offset: usize,
+        /// Its count.
+        count: u16,
+    },
+}
+
+/// A move that cannot be imported. The file's other moves may be fine.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum MoveError {
+    /// No slot has this id.
+    #[error("the file has no move {0}; `lux moves FILE` lists its moves")]
+    Unknown(MoveId),
+    /// The slot holds a script that moves call.
+    #[error("{0} is a helper script and not a move; `lux moves FILE` lists the moves")]
+    Helper(MoveId),
+    /// The move's data or script is wrong.
+    #[error("move {id}, offset {offset:#x}: {fault}")]
+    Broken {
+        /// The move.
+        id: MoveId,
+        /// Where in the file; this may be in a script that the move calls.
+        offset: usize,
+        /// What is wrong there.
+        fault: Fault,
+    },
+    /// The [`Importer`](super::Importer) is past its limits, and will import no more.
+    #[error(
+        "the moves before {0} passed the limit of {MAX_FILE_INSTRUCTIONS} instructions or {MAX_FILE_EFFECTS} \
+         effects for one file; ask for one move at a time"
+    )]
+    FileLimit(MoveId),
+}
+
+/// The cause of a [`MoveError::Broken`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// This byte starts no instruction.
+    #[error("unknown opcode {0:#04x}; correct the byte, or the jump that leads to it")]
+    UnknownOpcode(u8),
+    /// An instruction needs more values than its script has pushed.
+    #[error("a pop from an empty stack; push the value first, by setting its instruction's top bit")]
+    EmptyStack,
+    /// A jump to this offset, which is past the end.
+    #[error("a jump to {0:#x}, outside the file; count its target from the start of the script")]
+    JumpOutside(usize),
+    /// The script starts or runs past the end.
+    #[error("the script runs outside the file; correct its offset in the slot, or end it with a return")]
+    ScriptOutside,
+    /// The slot names this attack row, which is past the end.
+    #[error("attack row {0} is outside the file; correct the row in the move's slot")]
+    AttackOutside(u16),
+    /// See [`MAX_RUN_INSTRUCTIONS`].
+    #[error(
+        "one run passed the limit of {MAX_RUN_INSTRUCTIONS} instructions; look for a loop that never ends"
+    )]
+    Endless,
+    /// See [`MAX_DEPTH`].
+    #[error("scripts nest past the limit of {MAX_DEPTH} levels; look for a script that calls itself")]
+    TooDeep,
+    /// See [`MAX_MOVE_INSTRUCTIONS`].
+    #[error("the move passed the limit of {MAX_MOVE_INSTRUCTIONS} instructions; shorten it or its loops")]
+    TooSlow,
+    /// See [`MAX_MOVE_EFFECTS`].
+    #[error("the move passed the limit of {MAX_MOVE_EFFECTS} effects; put each behind a test of the frame")]
+    TooManyEffects,
+}
+
+/// A fault and its offset in the file, before it is known which move to blame.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Located {
+    pub offset: usize,
+    pub fault: Fault,
+}
+
+impl Fault {
+    pub(super) fn at(self, offset: usize) -> Located {
+        Located { offset, fault: self }
+    }
+}
+
+impl Located {
+    pub fn in_move(self, id: MoveId) -> MoveError {
+        MoveError::Broken { id, offset: self.offset, fault: self.fault }
+    }
+}

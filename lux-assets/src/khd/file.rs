@@ -1,0 +1,216 @@
+//! The file's layout: buckets of slots, each with a script and its rows of the attack table.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use lux_core::names::{self, BadId};
+use serde::Serialize;
+
+use super::error::Located;
+use super::limits::MAX_FILE_BYTES;
+use super::{Fault, FormatError, Importer, Move, MoveError, OpenError, Situation, cut_off};
+use crate::files;
+
+const SIGNATURE: &[u8] = b"KH11";
+const HEADER_BYTES: usize = 0x30;
+const ATTACK_TABLE_AT: usize = 0x10;
+const BUCKETS_AT: usize = 0x1C;
+const IDS_PER_BUCKET: u16 = 0x1000;
+
+const SLOT_BYTES: usize = 0x48;
+const LENGTH_AT: usize = 0x34;
+const SCRIPT_AT: usize = 0x38;
+const VARIANTS_AT: usize = 0x3C;
+const VARIANTS: usize = 6;
+
+const ATTACK_BYTES: usize = 0x70;
+const ACTIVE_FRAMES_AT: usize = 0x36;
+const NO_ATTACK: u16 = 0x1000;
+
+/// A move's id: its bucket × 0x1000 + its index. It prints in hex, and parses from decimal too.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(transparent)]
+pub struct MoveId(pub u16);
+
+impl fmt::Display for MoveId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{:#x}", self.0))
+    }
+}
+
+impl FromStr for MoveId {
+    type Err = BadId;
+
+    fn from_str(text: &str) -> Result<Self, BadId> {
+        names::parse_id(text).map(Self)
+    }
+}
+
+/// The first and the last frame on which an attack can hit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct ActiveFrames(pub i16, pub i16);
+
+/// What the file says of a move without running its script.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct MoveInfo {
+    /// The move.
+    #[serde(rename = "move")]
+    pub id: MoveId,
+    /// Its length in frames, from 1 to 32,767.
+    pub length: u16,
+    /// The active frames of its first variant, if that is an attack.
+    pub active: Option<ActiveFrames>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Bucket {
+    first_slot: u16,
+    count: u16,
+}
+
+/// A move or a helper script.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Slot<'a> {
+    offset: usize,
+    bytes: &'a [u8],
+}
+
+impl Slot<'_> {
+    /// The length of a move; a helper script has none.
+    pub fn length(self) -> Option<i16> {
+        Some(u16_at(self.bytes, LENGTH_AT).cast_signed()).filter(|length| *length > 0)
+    }
+
+    /// The offset of the script. Offset 0 is the header, so it stands for no script.
+    pub fn script(self) -> Option<usize> {
+        Some(u32_at(self.bytes, SCRIPT_AT) as usize).filter(|offset| *offset != 0)
+    }
+
+    fn attack_row(self, variant: usize) -> Option<u16> {
+        (variant < VARIANTS)
+            .then(|| u16_at(self.bytes, VARIANTS_AT + 2 * variant))
+            .filter(|row| *row < NO_ATTACK)
+    }
+}
+
+fn u16_at(bytes: &[u8], at: usize) -> u16 {
+    u16::from_le_bytes([bytes[at], bytes[at + 1]])
+}
+
+fn u32_at(bytes: &[u8], at: usize) -> u32 {
+    u32::from(u16_at(bytes, at)) | u32::from(u16_at(bytes, at + 2)) << 16
+}
+
+/// A move file whose layout has been checked. No script runs until its move is imported.
+#[derive(Clone)]
+pub struct MoveFile {
+    bytes: Vec<u8>,
+    buckets: [Bucket; 4],
+}
+
+impl MoveFile {
+    /// Reads a file of at most [`MAX_FILE_BYTES`].
+    pub fn open(path: &Path) -> Result<Self, OpenError> {
+        Self::parse(files::read_bytes(path, MAX_FILE_BYTES)?)
+            .map_err(|problem| OpenError::Format { path: path.to_owned(), problem })
+    }
+
+    /// Takes a file's bytes, and checks that none are missing.
+    pub fn parse(bytes: Vec<u8>) -> Result<Self, FormatError> {
+        let size = bytes.len();
+        let whole =
+            |is_whole: bool, part| if is_whole { Ok(()) } else { Err(FormatError::CutOff { size, part }) };
+        if !bytes.starts_with(SIGNATURE) {
+            return Err(FormatError::NotAMoveFile);
+        }
+        whole(size >= HEADER_BYTES, "header")?;
+
+        let bucket_at = |bucket: usize| BUCKETS_AT + 4 * bucket;
+        let buckets = std::array::from_fn(|bucket| Bucket {
+            first_slot: u16_at(&bytes, bucket_at(bucket)),
+            count: u16_at(&bytes, bucket_at(bucket) + 2),
+        });
+        for (bucket, &Bucket { first_slot, count }) in buckets.iter().enumerate() {
+            if count > IDS_PER_BUCKET {
+                return Err(FormatError::OversizedBucket { bucket, offset: bucket_at(bucket) + 2, count });
+            }
+            let end = HEADER_BYTES + SLOT_BYTES * (usize::from(first_slot) + usize::from(count));
+            whole(count == 0 || end <= size, "slots")?;
+        }
+
+        let file = Self { bytes, buckets };
+        let slots = || file.slots().map(|(_, slot)| slot);
+        let ends_in_a_row = slots()
+            .flat_map(|slot| (0..VARIANTS).filter_map(move |variant| slot.attack_row(variant)))
+            .any(|row| size.checked_sub(file.attack_at(row)).is_some_and(|left| left < ATTACK_BYTES));
+        whole(file.attack_at(0) <= size && !ends_in_a_row, "attack table")?;
+        let scripts: Vec<_> = slots().filter_map(Slot::script).collect();
+        whole(!cut_off::scripts_are_cut(&file.bytes, &scripts), "scripts")?;
+        Ok(file)
+    }
+
+    /// The id of every move, in order. Helper scripts are left out.
+    pub fn ids(&self) -> impl Iterator<Item = MoveId> {
+        self.slots().filter(|(_, slot)| slot.length().is_some()).map(|(id, _)| id)
+    }
+
+    /// A move's length and active frames.
+    pub fn info(&self, id: MoveId) -> Result<MoveInfo, MoveError> {
+        let (slot, length) = self.find_move(id)?;
+        let active = self.active_frames(slot, 0).map_err(|fault| fault.in_move(id))?;
+        Ok(MoveInfo { id, length: length.cast_unsigned(), active })
+    }
+
+    /// Runs one move's script. For several moves an [`Importer`] is faster, and bounds their total.
+    pub fn import(&self, id: MoveId, situation: &Situation) -> Result<Move, MoveError> {
+        Importer::new(self, situation).import(id)
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub(super) fn slot(&self, id: MoveId) -> Option<Slot<'_>> {
+        let bucket = self.buckets.get(usize::from(id.0 / IDS_PER_BUCKET))?;
+        let index = Some(id.0 % IDS_PER_BUCKET).filter(|index| *index < bucket.count)?;
+        let offset = HEADER_BYTES + SLOT_BYTES * (usize::from(bucket.first_slot) + usize::from(index));
+        Some(Slot { offset, bytes: self.bytes.get(offset..offset + SLOT_BYTES)? })
+    }
+
+    /// A move's slot and length.
+    pub(super) fn find_move(&self, id: MoveId) -> Result<(Slot<'_>, i16), MoveError> {
+        let slot = self.slot(id).ok_or(MoveError::Unknown(id))?;
+        Ok((slot, slot.length().ok_or(MoveError::Helper(id))?))
+    }
+
+    pub(super) fn active_frames(
+        &self,
+        slot: Slot<'_>,
+        variant: usize,
+    ) -> Result<Option<ActiveFrames>, Located> {
+        let Some(row) = slot.attack_row(variant) else { return Ok(None) };
+        let attack = self.bytes.get(self.attack_at(row)..).and_then(|rest| rest.get(..ATTACK_BYTES));
+        let attack = attack.ok_or(Fault::AttackOutside(row).at(slot.offset + VARIANTS_AT + 2 * variant))?;
+        let frame = |at| u16_at(attack, at).cast_signed();
+        Ok(Some(ActiveFrames(frame(ACTIVE_FRAMES_AT), frame(ACTIVE_FRAMES_AT + 2))))
+    }
+
+    fn attack_at(&self, row: u16) -> usize {
+        (u32_at(&self.bytes, ATTACK_TABLE_AT) as usize).saturating_add(ATTACK_BYTES * usize::from(row))
+    }
+
+    fn slots(&self) -> impl Iterator<Item = (MoveId, Slot<'_>)> {
+        (0..)
+            .step_by(IDS_PER_BUCKET.into())
+            .zip(self.buckets)
+            .flat_map(|(first, bucket): (u16, _)| first..first + bucket.count)
+            .filter_map(|id| Some((MoveId(id), self.slot(MoveId(id))?)))
+    }
+}
+
+impl fmt::Debug for MoveFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MoveFile").field("size", &self.bytes.len()).field("buckets", &self.buckets).finish()
+    }
+}

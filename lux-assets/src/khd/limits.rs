@@ -1,0 +1,24 @@
+//! The bounds on a move file, each far above what the game's own files need.
+
+use crate::files::MIB;
+
+/// The largest move file. The game's are about 1 MiB.
+pub const MAX_FILE_BYTES: u64 = 64 * MIB;
+
+/// The most instructions in one run of a move's script. The game's take about 2,000.
+pub const MAX_RUN_INSTRUCTIONS: u32 = 100_000;
+
+/// The most scripts that may be running inside each other. The game's nest 5 deep.
+pub const MAX_DEPTH: usize = 32;
+
+/// The most instructions to import one move. Runs that only repeat an earlier one cost nothing.
+pub const MAX_MOVE_INSTRUCTIONS: u64 = 70_000_000;
+
+/// The most effects of one move.
+pub const MAX_MOVE_EFFECTS: usize = 100_000;
+
+/// The most instructions that one [`Importer`](super::Importer) spends on all its moves.
+pub const MAX_FILE_INSTRUCTIONS: u64 = 250_000_000;
+
+/// The most effects that one [`Importer`](super::Importer) gives for all its moves.
+pub const MAX_FILE_EFFECTS: usize = 2_000_000;

@@ -1,0 +1,36 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use lux_core::Character;
+use lux_core::names::{self, BadId};
+use serde::Serialize;
+
+/// The number of a question that a script asks about the match. It prints in hex.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(transparent)]
+pub struct Question(pub u16);
+
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:#x}", self.0)
+    }
+}
+
+impl FromStr for Question {
+    type Err = BadId;
+
+    fn from_str(text: &str) -> Result<Self, BadId> {
+        names::parse_id(text).map(Self)
+    }
+}
+
+/// The match that a move's script sees. By default the move starts fresh and touches nothing, with
+/// no button held and every gauge empty.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Situation {
+    /// Who plays the move. With `None`, the fighter is none that a script asks about.
+    pub character: Option<Character>,
+    /// Answers that replace Lux's own, for any question and whatever its arguments.
+    pub answers: BTreeMap<Question, i16>,
+}

@@ -1,0 +1,181 @@
+//! Builds move files in code. It needs no crate, so any test can include it with `#[path]`.
+
+#![allow(dead_code, reason = "each test file uses its own part of this")]
+
+use std::collections::BTreeMap;
+
+/// The length that marks a helper script.
+pub const HELPER: u16 = 0xFFFE;
+
+/// A script under construction. Nothing ends it: [`MoveFileBuilder`] adds the last return.
+#[derive(Debug, Clone, Default)]
+pub struct Script(pub Vec<u8>);
+
+impl Script {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An instruction without an operand.
+    pub fn op(mut self, opcode: u8) -> Self {
+        self.0.push(opcode);
+        self
+    }
+
+    /// An instruction with an operand.
+    pub fn op_with(mut self, opcode: u8, operand: u16) -> Self {
+        self.0.push(opcode);
+        self.0.extend(operand.to_be_bytes());
+        self
+    }
+
+    /// Pushes constants.
+    pub fn push(self, values: &[i16]) -> Self {
+        values.iter().fold(self, |script, value| script.op_with(0x8B, value.cast_unsigned()))
+    }
+
+    /// Pushes a variable.
+    pub fn load(self, variable: u16) -> Self {
+        self.op_with(0x8A, variable)
+    }
+
+    /// Pops into a variable.
+    pub fn store(self, variable: u16) -> Self {
+        self.op_with(0x19, variable)
+    }
+
+    /// Calls a function with the last `count` values on the stack, and pushes its result.
+    pub fn apply(self, function: u8, count: u8) -> Self {
+        self.op_with(0xA5, u16::from_be_bytes([function, count]))
+    }
+
+    /// Calls a function with constants, and pushes its result.
+    pub fn get(self, function: u8, arguments: &[i16]) -> Self {
+        self.push(arguments).apply(function, arguments.len() as u8)
+    }
+
+    /// Calls a function with constants, and pushes nothing.
+    pub fn call(self, function: u8, arguments: &[i16]) -> Self {
+        self.push(arguments).op_with(0x25, u16::from_be_bytes([function, arguments.len() as u8]))
+    }
+
+    /// Pushes the answer to a question: its number, and then its arguments.
+    pub fn ask(self, question: &[i16]) -> Self {
+        self.get(0x01, question)
+    }
+
+    /// An effect: its number, and then its arguments.
+    pub fn effect(self, effect: &[i16]) -> Self {
+        self.call(0x03, effect)
+    }
+
+    pub fn sound(self, cue: i16) -> Self {
+        self.effect(&[0x7D0, cue])
+    }
+
+    pub fn stop_sound(self, cue: i16) -> Self {
+        self.effect(&[0x7E7, cue])
+    }
+
+    pub fn voice(self, category: i16, index: i16) -> Self {
+        self.effect(&[0x7D1, category, index])
+    }
+
+    /// Pops a value, and runs `body` unless it is 0.
+    pub fn then(self, body: impl FnOnce(Self) -> Self) -> Self {
+        let operand = self.0.len() + 1;
+        let mut script = body(self.op_with(0x28, 0));
+        let end = script.here().to_be_bytes();
+        script.0[operand..operand + 2].copy_from_slice(&end);
+        script
+    }
+
+    /// Runs `body` on one frame. The entry run is on frame 0 too, and the exit run on the last.
+    pub fn on_frame(self, frame: i16, body: impl FnOnce(Self) -> Self) -> Self {
+        self.get(0x25, &[frame]).then(body)
+    }
+
+    pub fn on_entry(self, body: impl FnOnce(Self) -> Self) -> Self {
+        self.ask(&[0x10]).then(body)
+    }
+
+    pub fn on_exit(self, body: impl FnOnce(Self) -> Self) -> Self {
+        self.ask(&[0x54]).then(body)
+    }
+
+    /// Jumps to itself.
+    pub fn loop_forever(self) -> Self {
+        let here = self.here();
+        self.op_with(0x2A, here)
+    }
+
+    /// Where the next instruction goes, as a jump names it.
+    pub fn here(&self) -> u16 {
+        self.0.len() as u16
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+struct Slot {
+    length: u16,
+    attacks: Vec<(i16, i16)>,
+    script: Script,
+}
+
+/// A move file under construction. Ids that are skipped become empty helper scripts.
+#[derive(Debug, Clone, Default)]
+pub struct MoveFileBuilder(BTreeMap<u16, Slot>);
+
+impl MoveFileBuilder {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A move that is no attack or, with the length [`HELPER`], a helper script.
+    pub fn with(self, id: u16, length: u16, script: Script) -> Self {
+        self.with_attack(id, length, &[], script)
+    }
+
+    /// A move with the first and last active frame of each of its variants.
+    pub fn with_attack(mut self, id: u16, length: u16, variants: &[(i16, i16)], script: Script) -> Self {
+        self.0.insert(id, Slot { length, attacks: variants.to_vec(), script });
+        self
+    }
+
+    /// The header, the slots, the attack table and the scripts, in that order.
+    pub fn build(&self) -> Vec<u8> {
+        fn put(bytes: &mut [u8], at: usize, value: &[u8]) {
+            bytes[at..at + value.len()].copy_from_slice(value);
+        }
+        let mut bytes = vec![0; 0x30];
+        put(&mut bytes, 0, b"KH11");
+        let (empty, mut slots) = (Slot::default(), Vec::new());
+        for bucket in 0..4 {
+            let first = bucket * 0x1000;
+            let end = self.0.range(first..first + 0x1000).next_back().map_or(first, |(id, _)| id + 1);
+            put(&mut bytes, 0x1C + 4 * usize::from(bucket), &(slots.len() as u16).to_le_bytes());
+            put(&mut bytes, 0x1E + 4 * usize::from(bucket), &(end - first).to_le_bytes());
+            slots.extend((first..end).map(|id| self.0.get(&id).unwrap_or(&empty)));
+        }
+        let attack_table = 0x30 + 0x48 * slots.len();
+        put(&mut bytes, 0x10, &(attack_table as u32).to_le_bytes());
+        bytes.resize(attack_table + 0x70 * slots.iter().map(|slot| slot.attacks.len()).sum::<usize>(), 0);
+
+        let mut row = 0;
+        for (slot, at) in slots.iter().zip((0x30..).step_by(0x48)) {
+            let script = bytes.len() as u32;
+            put(&mut bytes, at + 0x34, &slot.length.to_le_bytes());
+            put(&mut bytes, at + 0x38, &script.to_le_bytes());
+            put(&mut bytes, at + 0x3C, &[0xFF; 12]);
+            for (variant, (first, last)) in slot.attacks.iter().enumerate() {
+                put(&mut bytes, at + 0x3C + 2 * variant, &(row as u16).to_le_bytes());
+                put(&mut bytes, attack_table + 0x70 * row + 0x36, &first.to_le_bytes());
+                put(&mut bytes, attack_table + 0x70 * row + 0x38, &last.to_le_bytes());
+                row += 1;
+            }
+            bytes.extend(&slot.script.0);
+            bytes.push(0x02);
+        }
+        bytes
+    }
+}
