@@ -1,0 +1,142 @@
+//! Arrays of numbers out of a file's buffers, with every bound checked.
+
+use std::borrow::Cow;
+use std::collections::hash_map::Entry;
+use std::rc::Rc;
+
+use gltf::json::accessor::{ComponentType, GenericComponentType, IndexComponentType, sparse::Sparse};
+use gltf::json::validation::Checked;
+use gltf::json::{Accessor, Index, buffer::View};
+use rustc_hash::FxHashMap;
+
+use super::document::Source;
+use super::error::{entry, malformed, within};
+use super::{GltfProblem, MAX_GLTF_BYTES};
+
+/// The most key times and values that are read for one clip.
+pub const MAX_CLIP_NUMBERS: usize = 1 << 24;
+
+/// Reads each accessor and each buffer once.
+pub(super) struct Accessors<'a> {
+    source: &'a Source<'a>,
+    buffers: FxHashMap<usize, Cow<'a, [u8]>>,
+    bytes_left: u64,
+    arrays: FxHashMap<(usize, usize), Rc<[f32]>>,
+    numbers_read: usize,
+}
+
+/// Where an array lies in a view.
+struct Layout {
+    view: Index<View>,
+    offset: u64,
+    count: usize,
+    element_bytes: usize,
+}
+
+impl<'a> Accessors<'a> {
+    pub fn new(source: &'a Source<'a>) -> Self {
+        let (buffers, arrays) = Default::default();
+        Self { source, buffers, bytes_left: MAX_GLTF_BYTES, arrays, numbers_read: 0 }
+    }
+
+    /// All the numbers of an accessor whose elements have `width` each. They are finite.
+    pub fn read(&mut self, index: Index<Accessor>, width: usize) -> Result<Rc<[f32]>, GltfProblem> {
+        let index = index.value();
+        if let Some(numbers) = self.arrays.get(&(index, width)) {
+            return Ok(numbers.clone());
+        }
+        let bad = |how: &str| malformed(format!("accessor {index} {how}"));
+        let accessor = entry(&self.source.document.accessors, "accessor", index)?;
+        let component = match (accessor.component_type, accessor.type_) {
+            (Checked::Valid(GenericComponentType(component)), Checked::Valid(shape))
+                if shape.multiplicity() == width =>
+            {
+                component
+            }
+            _ => return Err(bad("has the wrong type for its use")),
+        };
+        let count = usize::try_from(accessor.count.0).unwrap_or(usize::MAX);
+        self.numbers_read = self.numbers_read.saturating_add(count.saturating_mul(width));
+        within(self.numbers_read, MAX_CLIP_NUMBERS, "numbers in the clip")?;
+
+        let mut numbers = vec![0.0; count * width];
+        let element_bytes = component.size() * width;
+        let mut store = |place: usize, element: &[u8]| {
+            for (number, bytes) in numbers[place * width..].iter_mut().zip(element.chunks(component.size())) {
+                *number = decode(bytes, component, accessor.normalized);
+            }
+        };
+        if let Some(view) = accessor.buffer_view {
+            let layout = Layout {
+                view,
+                offset: accessor.byte_offset.map_or(0, |offset| offset.0),
+                count,
+                element_bytes,
+            };
+            self.elements(layout)?.enumerate().for_each(|(place, element)| store(place, element));
+        }
+        if let Some(sparse) = &accessor.sparse {
+            let places = self.sparse_places(sparse, count)?.ok_or_else(|| bad("has bad sparse indices"))?;
+            let (view, offset) = (sparse.values.buffer_view, sparse.values.byte_offset.0);
+            let elements = self.elements(Layout { view, offset, count: places.len(), element_bytes })?;
+            elements.zip(places).for_each(|(element, place)| store(place, element));
+        }
+        if !numbers.iter().all(|number| number.is_finite()) {
+            return Err(bad("holds a number that is NaN or infinite"));
+        }
+        Ok(self.arrays.entry((index, width)).or_insert(numbers.into()).clone())
+    }
+
+    /// The elements that a sparse accessor replaces, if all are below `total`.
+    fn sparse_places(&mut self, sparse: &Sparse, total: usize) -> Result<Option<Vec<usize>>, GltfProblem> {
+        let count = usize::try_from(sparse.count.0).ok().filter(|&count| count <= total);
+        let (Checked::Valid(IndexComponentType(component)), Some(count)) =
+            (sparse.indices.component_type, count)
+        else {
+            return Ok(None);
+        };
+        let (view, offset) = (sparse.indices.buffer_view, sparse.indices.byte_offset.0);
+        let elements = self.elements(Layout { view, offset, count, element_bytes: component.size() })?;
+        Ok(elements.map(|bytes| Some(little_endian(bytes) as usize).filter(|&place| place < total)).collect())
+    }
+
+    fn elements(&mut self, layout: Layout) -> Result<impl Iterator<Item = &[u8]>, GltfProblem> {
+        let Layout { view: index, offset, count, element_bytes } = layout;
+        let view = entry(&self.source.document.buffer_views, "buffer view", index.value())?;
+        let buffer = match self.buffers.entry(view.buffer.value()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let buffer = self.source.buffer(view.buffer.value(), self.bytes_left)?;
+                self.bytes_left = self.bytes_left.saturating_sub(buffer.len() as u64);
+                new.insert(buffer)
+            }
+        };
+        let stride = view.byte_stride.map_or(0, |stride| stride.0).max(element_bytes);
+        let array = || {
+            let size = |bytes: u64| usize::try_from(bytes).ok();
+            let from_view = buffer.get(size(view.byte_offset.map_or(0, |offset| offset.0))?..)?;
+            let length = count.checked_sub(1)?.checked_mul(stride)?.checked_add(element_bytes)?;
+            from_view.get(..size(view.byte_length.0)?)?.get(size(offset)?..)?.get(..length)
+        };
+        let array = array()
+            .ok_or_else(|| malformed(format!("an array in buffer view {index} is empty or cut short")))?;
+        Ok(array.chunks(stride).map(move |element| &element[..element_bytes]))
+    }
+}
+
+fn little_endian(bytes: &[u8]) -> u32 {
+    bytes.iter().rev().fold(0, |number, &byte| (number << 8) | u32::from(byte))
+}
+
+fn decode(bytes: &[u8], component: ComponentType, normalized: bool) -> f32 {
+    let bits = little_endian(bytes);
+    let (value, full) = match component {
+        ComponentType::F32 => return f32::from_bits(bits),
+        ComponentType::I8 => (f32::from(bits as i8), i8::MAX.into()),
+        ComponentType::U8 => (bits as f32, u8::MAX.into()),
+        ComponentType::I16 => (f32::from(bits as i16), i16::MAX.into()),
+        ComponentType::U16 => (bits as f32, u16::MAX.into()),
+        ComponentType::U32 => (bits as f32, u32::MAX as f32),
+    };
+    if normalized { (value / full).max(-1.0) } else { value }
+}
