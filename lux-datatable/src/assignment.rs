@@ -87,7 +87,7 @@ impl DataTable {
     #[doc(alias = "LuxDataTable_GetRowCount")]
     #[inline]
     pub fn row_count(&self, path: &DataTablePath) -> i32 {
-        self.get(path).and_then(Node::as_rows).map_or(-1, |rows| rows.len().try_into().unwrap_or(i32::MAX))
+        self.get(path).and_then(Node::row_count).map_or(-1, |count| count.try_into().unwrap_or(i32::MAX))
     }
 
     /// Publishes an assignment (`LuxDataTable_Commit`, `0x142ED9000`). The table adopts an array or an

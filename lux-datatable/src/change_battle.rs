@@ -40,7 +40,7 @@ impl DataTable {
         row: impl Into<Node>,
     ) -> Result<usize, WriteError> {
         let rows = DataTablePath::player_rows(side);
-        let slot = slot.min(self.get(&rows).and_then(Node::as_rows).map_or(0, <[Node]>::len));
+        let slot = slot.min(self.get(&rows).and_then(Node::row_count).unwrap_or(0));
         self.set(&rows.append_int(slot), row.into())?;
         Ok(slot)
     }

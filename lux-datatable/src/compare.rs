@@ -16,9 +16,9 @@ impl PartialEq for Node {
             (Value::Boolean(a), Value::Boolean(b)) => a == b,
             (Value::Number(a), Value::Number(b)) => a == b,
             (Value::String(a), Value::String(b)) => a == b,
-            (Value::Array(a), Value::Array(b)) => a.children() == b.children(),
+            (Value::Array(a), Value::Array(b)) => a.children().eq(b.children()),
             (Value::Object(a), Value::Object(b)) => {
-                a.children().len() == b.children().len()
+                a.len() == b.len()
                     && self.entries().all(|(key, value)| other.probe(key.probe()) == Some(value))
             }
             _ => false,
@@ -36,7 +36,7 @@ impl Serialize for Canonical<'_> {
         let (node, kind) = (self.0, self.0.kind());
         match &node.0 {
             Value::Array(rows) => {
-                (kind, rows.children().iter().map(Canonical).collect::<Vec<_>>()).serialize(serializer)
+                (kind, rows.children().map(Canonical).collect::<Vec<_>>()).serialize(serializer)
             }
             Value::Object(_) => {
                 let mut entries: Vec<_> = node
@@ -108,9 +108,9 @@ fn compare<E>(
         return Ok(());
     }
     let mut below = |step, old, new| path.below(step, |path| compare(path, old, new, visit));
-    if let Some((old, new)) = old.as_rows().zip(new.as_rows()) {
-        return (0..old.len().max(new.len()))
-            .try_for_each(|index| below(Step::Index(index), old.get(index), new.get(index)));
+    if let Some(rows) = old.row_count().max(new.row_count()) {
+        return (0..rows)
+            .try_for_each(|index| below(Step::Index(index), old.row(index), new.row(index)));
     }
     for (key, value) in old.entries() {
         below(Step::Key(key.clone()), Some(value), new.probe(key.probe()))?;

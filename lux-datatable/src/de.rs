@@ -6,6 +6,13 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Se
 
 use crate::{DataTable, DataTablePath, Key, MAX_DEPTH, Node, Step, WriteError};
 
+/// The most values that one document may hold. With [`MAX_DOCUMENT_BRANCHES`] it bounds the memory that
+/// a file can ask for. A whole battle setting has about a hundred.
+pub const MAX_DOCUMENT_VALUES: usize = 1 << 20;
+
+/// How many of a document's values may be objects or arrays, which cost the most.
+pub const MAX_DOCUMENT_BRANCHES: usize = 1 << 18;
+
 /// Something in a document that the tree, like the game's, does not keep.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Loss {
@@ -23,16 +30,21 @@ struct Reader<'a> {
     path: DataTablePath,
     /// Whether a repeated key is laid over the earlier value rather than replacing it.
     merges: bool,
+    values: usize,
+    branches: usize,
     report: &'a mut dyn FnMut(&DataTablePath, Loss),
 }
 
 impl<'a> Reader<'a> {
     fn new(merges: bool, report: &'a mut dyn FnMut(&DataTablePath, Loss)) -> Self {
-        Self { path: DataTablePath::new(), merges, report }
+        Self { path: DataTablePath::new(), merges, values: 0, branches: 0, report }
     }
 
-    fn check_depth<E: Error>(&self) -> Result<(), E> {
-        if self.path.steps.len() < MAX_DEPTH { Ok(()) } else { Err(E::custom(WriteError::TooDeep)) }
+    fn open_branch<E: Error>(&mut self) -> Result<(), E> {
+        if self.path.steps.len() == MAX_DEPTH {
+            return Err(E::custom(WriteError::TooDeep));
+        }
+        count(&mut self.branches, MAX_DOCUMENT_BRANCHES, "objects and arrays")
     }
 
     fn table<'de, D: Deserializer<'de>>(mut self, deserializer: D) -> Result<DataTable, D::Error> {
@@ -40,10 +52,19 @@ impl<'a> Reader<'a> {
     }
 }
 
+fn count<E: Error>(seen: &mut usize, limit: usize, what: &str) -> Result<(), E> {
+    *seen += 1;
+    if *seen > limit {
+        return Err(E::custom(format_args!("there are more {what} than the limit of {limit}; use a smaller setting")));
+    }
+    Ok(())
+}
+
 impl<'de> DeserializeSeed<'de> for &mut Reader<'_> {
     type Value = Node;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
+        count(&mut self.values, MAX_DOCUMENT_VALUES, "values")?;
         deserializer.deserialize_any(self)
     }
 }
@@ -88,33 +109,33 @@ impl<'de> Visitor<'de> for &mut Reader<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Node, A::Error> {
-        self.check_depth()?;
+        self.open_branch()?;
         let mut array = Node::empty_array();
-        let branch = array.branch_mut();
+        let contents = array.contents_mut();
         loop {
-            self.path.steps.push(Step::Index(branch.children().len()));
+            self.path.steps.push(Step::Index(contents.children.len()));
             let row = rows.next_element_seed(&mut *self)?;
             self.path.steps.pop();
             let Some(row) = row else { return Ok(array) };
-            branch.push(row);
+            contents.children.push(row);
         }
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Node, A::Error> {
-        self.check_depth()?;
+        self.open_branch()?;
         let mut object = Node::empty_object();
-        let branch = object.branch_mut();
+        let contents = object.contents_mut();
         while let Some(key) = entries.next_key::<String>()? {
             let key = Key::from(key.as_str());
             self.path.steps.push(Step::Key(key.clone()));
             let value = entries.next_value_seed(&mut *self)?;
-            if branch.place(key.probe()).is_none() {
-                branch.push_entry(key, value);
+            if contents.place(key.probe()).is_none() {
+                contents.push_entry(key, value);
             } else if self.merges {
-                branch.entry_mut(&key).overlay(&value);
+                contents.entry_mut(&key).overlay(&value);
             } else {
                 (self.report)(&self.path, Loss::Overwritten);
-                *branch.entry_mut(&key) = value;
+                *contents.entry_mut(&key) = value;
             }
             self.path.steps.pop();
         }

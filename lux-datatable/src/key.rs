@@ -53,12 +53,6 @@ impl<'a> Probe<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { fingerprint: Fingerprint::of(text), text }
     }
-
-    #[inline]
-    fn matches(self, key: &Key) -> bool {
-        self.fingerprint == key.fingerprint
-            && (self.fingerprint.length <= Fingerprint::WHOLE || self.text.eq_ignore_ascii_case(&key.text))
-    }
 }
 
 /// The name of an entry in an object. It keeps its spelling, and compares without regard to ASCII case.
@@ -89,7 +83,7 @@ impl From<&str> for Key {
 
 impl PartialEq for Key {
     fn eq(&self, other: &Self) -> bool {
-        self.probe().matches(other)
+        self.text.eq_ignore_ascii_case(&other.text)
     }
 }
 
@@ -131,18 +125,21 @@ impl Keys {
         &self.list
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, probe: Probe<'_>) -> Option<usize> {
-        match &self.index {
-            None => self.list.iter().position(|key| probe.matches(key)),
-            Some(index) => self.place_by_hash(index, probe.text),
+        if self.index.is_some() || probe.fingerprint.length > Fingerprint::WHOLE {
+            return self.place_by_text(probe.text);
         }
+        self.list.iter().position(|key| key.fingerprint == probe.fingerprint)
     }
 
     #[inline(never)]
-    fn place_by_hash(&self, index: &Index, text: &str) -> Option<usize> {
+    fn place_by_text(&self, text: &str) -> Option<usize> {
         let is_it = |&place: &usize| self.list[place].text.eq_ignore_ascii_case(text);
-        index.places.find(hash(&index.state, text), is_it).copied()
+        match &self.index {
+            Some(index) => index.places.find(hash(&index.state, text), is_it).copied(),
+            None => (0..self.list.len()).find(is_it),
+        }
     }
 
     /// Adds a key that is not here yet.

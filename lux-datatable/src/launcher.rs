@@ -84,7 +84,7 @@ impl Launcher {
         let mut started = DataTable::new();
         for key in SUB_TABLES {
             if let Some(sub_table) = self.cache.root.entry(key) {
-                started.root.branch_mut().push_entry(key.into(), sub_table.clone());
+                started.root.contents_mut().push_entry(key.into(), sub_table.clone());
             }
         }
         started

@@ -45,7 +45,7 @@ mod write;
 
 pub use assignment::Assignment;
 pub use compare::Change;
-pub use de::Loss;
+pub use de::{Loss, MAX_DOCUMENT_BRANCHES, MAX_DOCUMENT_VALUES};
 pub use key::Key;
 pub use launcher::{DEFAULT_STAGE_CODE, Launcher, SUB_TABLES, StartParam};
 pub use lint::{Finding, Problem, lint};

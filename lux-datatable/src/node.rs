@@ -49,7 +49,7 @@ pub struct NotFinite;
 #[doc(alias = "FRefCountBox")]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct RefCounts {
-    /// The parents and [`Node`]s that keep it alive.
+    /// The parents and [`Node`]s that keep it alive, and later versions that still use its storage.
     pub strong: usize,
     /// Its [`WeakNode`]s.
     pub weak: usize,
@@ -113,15 +113,21 @@ impl Node {
         if let Value::String(text) = &self.0 { Some(text) } else { None }
     }
 
-    /// The rows of an array.
+    /// The length of an array.
     #[inline]
-    pub fn as_rows(&self) -> Option<&[Self]> {
-        if let Value::Array(branch) = &self.0 { Some(branch.children()) } else { None }
+    pub fn row_count(&self) -> Option<usize> {
+        if let Value::Array(branch) = &self.0 { Some(branch.len()) } else { None }
+    }
+
+    /// The rows of an array. Any other node has none.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &Self> {
+        self.children(self.row_count().unwrap_or(0))
     }
 
     /// The entries of an object in order of insertion. Any other node has none.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = (&Key, &Self)> {
-        self.branch().map_or(&[][..], |branch| branch.keys()).iter().zip(self.children())
+        let keys = self.branch().map_or(&[][..], |branch| branch.keys());
+        keys.iter().zip(self.children(keys.len()))
     }
 
     /// The value of an object's entry.
@@ -133,7 +139,7 @@ impl Node {
     /// A row of an array.
     #[inline]
     pub fn row(&self, index: usize) -> Option<&Self> {
-        self.as_rows()?.get(index)
+        if let Value::Array(branch) = &self.0 { branch.child(index) } else { None }
     }
 
     /// The node that lies these steps below this one.
@@ -153,8 +159,7 @@ impl Node {
 
     /// A handle that watches an array or an object without keeping it alive.
     pub fn downgrade(&self) -> Option<WeakNode> {
-        let wrap = if self.kind() == Kind::Array { Value::Array } else { Value::Object };
-        Some(WeakNode { branch: Arc::downgrade(self.branch()?), wrap })
+        Some(WeakNode { branch: Arc::downgrade(self.branch()?), kind: self.kind() })
     }
 
     /// Whether the two are one array or object, rather than equal ones.
@@ -163,14 +168,18 @@ impl Node {
     }
 
     #[inline]
-    pub(crate) fn probe(&self, probe: Probe<'_>) -> Option<&Self> {
-        let Value::Object(branch) = &self.0 else { return None };
-        branch.children().get(branch.place(probe)?)
+    pub(crate) fn from_branch(kind: Kind, branch: Arc<Branch>) -> Self {
+        Self(if kind == Kind::Array { Value::Array(branch) } else { Value::Object(branch) })
     }
 
-    #[inline]
-    pub(crate) fn children(&self) -> &[Self] {
-        self.branch().map_or(&[], |branch| branch.children())
+    #[inline(always)]
+    pub(crate) fn probe(&self, probe: Probe<'_>) -> Option<&Self> {
+        let Value::Object(branch) = &self.0 else { return None };
+        branch.entry(probe)
+    }
+
+    fn children(&self, count: usize) -> impl ExactSizeIterator<Item = &Self> {
+        (0..count).map(|place| self.branch().and_then(|branch| branch.child(place)).unwrap_or(&Self::NULL))
     }
 
     #[inline]
@@ -183,13 +192,13 @@ impl Node {
 #[derive(Debug, Clone)]
 pub struct WeakNode {
     branch: Weak<Branch>,
-    wrap: fn(Arc<Branch>) -> Value,
+    kind: Kind,
 }
 
 impl WeakNode {
     /// The node, if anything still holds it.
     pub fn upgrade(&self) -> Option<Node> {
-        self.branch.upgrade().map(self.wrap).map(Node)
+        self.branch.upgrade().map(|branch| Node::from_branch(self.kind, branch))
     }
 }
 

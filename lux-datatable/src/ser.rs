@@ -23,7 +23,7 @@ impl Serialize for Node {
                 None => serializer.serialize_f64(*number),
             },
             Value::String(text) => serializer.serialize_str(text),
-            Value::Array(rows) => serializer.collect_seq(rows.children()),
+            Value::Array(_) => serializer.collect_seq(self.rows()),
             Value::Object(_) => {
                 serializer.collect_map(self.entries().map(|(key, value)| (key.as_str(), value)))
             }
@@ -38,7 +38,7 @@ impl fmt::Debug for Node {
             Value::Boolean(value) => value.fmt(f),
             Value::Number(number) => number.fmt(f),
             Value::String(text) => text.fmt(f),
-            Value::Array(rows) => rows.children().fmt(f),
+            Value::Array(_) => f.debug_list().entries(self.rows()).finish(),
             Value::Object(_) => f.debug_map().entries(self.entries()).finish(),
         }
     }

@@ -3,9 +3,9 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use crate::branch::Branch;
+use crate::branch::{Branch, Contents};
 use crate::node::Value;
-use crate::{DataTablePath, Key, Kind, MAX_DEPTH, Node, NotFinite, Step};
+use crate::{DataTablePath, Kind, MAX_DEPTH, Node, NotFinite, Step};
 
 /// A write that was refused. The table is as it was.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -63,18 +63,38 @@ impl Node {
         if !MAX_DEPTH.checked_sub(steps.len()).is_some_and(|levels| value.fits_in(levels)) {
             return Err(WriteError::TooDeep);
         }
+        if self.ref_counts().strong > 1
+            && let Some(edited) = self.with_scalar(steps, &value)
+        {
+            *self = Self::from_branch(self.kind(), edited);
+            return Ok(());
+        }
         let mut node = self;
         for (depth, step) in steps.iter().enumerate() {
             let Some(place) = node.place_of(step) else { return node.grow(steps, depth, value) };
-            let branch = node.branch_mut();
+            let contents = node.contents_mut();
             // Only the entry that is overwritten takes the new spelling, and not its parents.
             if let (Step::Key(key), true) = (step, depth + 1 == steps.len()) {
-                branch.respell(place, key);
+                contents.respell(place, key);
             }
-            node = branch.child_mut(place);
+            node = &mut contents.children[place];
         }
         *node = value;
         Ok(())
+    }
+
+    /// A new version of this node's branch, if the write only replaces one scalar with another.
+    fn with_scalar(&self, steps: &[Step], value: &Self) -> Option<Arc<Branch>> {
+        let (step, rest) = steps.split_first()?;
+        let (branch, place) = (self.branch()?, self.place_of(step)?);
+        let old = branch.child(place)?;
+        let child = match (step, rest) {
+            (_, [_, ..]) => Self::from_branch(old.kind(), old.with_scalar(rest, value)?),
+            (Step::Key(key), _) if key.as_str() != branch.keys()[place].as_str() => return None,
+            _ if old.branch().is_some() || value.branch().is_some() => return None,
+            _ => value.clone(),
+        };
+        Some(Branch::with_child(branch, place, child))
     }
 
     /// Ends a write at a node that has no child for `steps[depth]`.
@@ -82,7 +102,7 @@ impl Node {
     fn grow(&mut self, steps: &[Step], depth: usize, value: Self) -> Result<(), WriteError> {
         let at = || steps[..depth].into();
         let step = &steps[depth];
-        let (found, length) = (self.kind(), self.children().len());
+        let (found, length) = (self.kind(), self.rows().len());
         let needed = if let Step::Key(_) = step { Kind::Object } else { Kind::Array };
         // A reader cannot tell the null node from a missing one, so neither does a writer.
         if found != needed && found != Kind::Null {
@@ -100,11 +120,11 @@ impl Node {
             child = value;
         }
         if found == Kind::Null {
-            *self = if needed == Kind::Object { Self::empty_object() } else { Self::empty_array() };
+            *self = Self::from_branch(needed, Arc::default());
         }
         match step {
-            Step::Key(key) => self.branch_mut().push_entry(key.clone(), child),
-            Step::Index(_) => self.branch_mut().push(child),
+            Step::Key(key) => self.contents_mut().push_entry(key.clone(), child),
+            Step::Index(_) => self.contents_mut().children.push(child),
         }
         Ok(())
     }
@@ -114,18 +134,13 @@ impl Node {
         match (&self.0, &top.0) {
             (Value::Object(_), Value::Object(_)) => {
                 for (key, value) in top.entries() {
-                    self.branch_mut().entry_mut(key).overlay(value);
+                    self.contents_mut().entry_mut(key).overlay(value);
                 }
             }
-            (Value::Array(_), Value::Array(rows)) => {
-                let branch = self.branch_mut();
-                for (index, row) in rows.children().iter().enumerate() {
-                    if index < branch.children().len() {
-                        branch.child_mut(index).overlay(row);
-                    } else {
-                        branch.push(row.clone());
-                    }
-                }
+            (Value::Array(_), Value::Array(_)) => {
+                let rows = &mut self.contents_mut().children;
+                rows.resize(rows.len().max(top.rows().len()), Self::NULL);
+                rows.iter_mut().zip(top.rows()).for_each(|(row, top)| row.overlay(top));
             }
             _ => *self = top.clone(),
         }
@@ -134,11 +149,11 @@ impl Node {
     #[inline]
     fn fits_in(&self, levels: usize) -> bool {
         self.branch().is_none_or(|branch| {
-            levels > 0 && branch.children().iter().all(|child| child.fits_in(levels - 1))
+            levels > 0 && branch.children().all(|child| child.fits_in(levels - 1))
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn place_of(&self, step: &Step) -> Option<usize> {
         match step {
             Step::Key(key) => self.branch()?.place(key.probe()),
@@ -148,22 +163,10 @@ impl Node {
 
     /// The storage of a node that the caller knows to be an array or an object, copied if it is shared.
     #[inline]
-    pub(crate) fn branch_mut(&mut self) -> &mut Branch {
+    pub(crate) fn contents_mut(&mut self) -> &mut Contents {
         match &mut self.0 {
-            Value::Array(branch) | Value::Object(branch) => Arc::make_mut(branch),
+            Value::Array(branch) | Value::Object(branch) => Arc::make_mut(branch).contents_mut(),
             _ => unreachable!("a scalar has no children to write"),
         }
-    }
-}
-
-impl Branch {
-    /// An object's entry under this spelling of its key, which is null if it is new.
-    pub fn entry_mut(&mut self, key: &Key) -> &mut Node {
-        let place = self.place(key.probe()).unwrap_or_else(|| {
-            self.push_entry(key.clone(), Node::NULL);
-            self.children().len() - 1
-        });
-        self.respell(place, key);
-        self.child_mut(place)
     }
 }

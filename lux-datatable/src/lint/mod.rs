@@ -86,8 +86,8 @@ impl Linter<'_> {
             below.iter().copied().filter(|known| alike(&known.steps()[depth], step)).collect()
         };
         let in_rows = leading_to(&Step::Index(0));
-        if let Some(rows) = node.as_rows().filter(|_| !in_rows.is_empty()) {
-            for (index, row) in rows.iter().enumerate() {
+        if node.kind() == Kind::Array && !in_rows.is_empty() {
+            for (index, row) in node.rows().enumerate() {
                 path.below(Step::Index(index), |path| self.visit(path, row, &in_rows));
             }
         } else if node.kind() == Kind::Object && in_rows.len() < below.len() {
