@@ -7,29 +7,30 @@ const LINES_PER_GROUP: u16 = 3;
 const ENDLESS_LIFE: i16 = 0x7FFF;
 const LIFE_MASK: u16 = 0x3FFF;
 
-/// The effect that these arguments ask for, if it is a sound, a voice or a trail.
-pub fn translate(arguments: &[i16]) -> Option<Effect> {
-    let (&code, arguments) = arguments.split_first()?;
-    let argument = |index: usize| arguments.get(index).copied();
+/// The sound, voice or trail that an effect asks for. Argument 0 says which effect it is.
+pub fn translate(mut argument: impl FnMut(usize) -> Option<i16>) -> Option<Effect> {
+    let unsigned = |value: Option<i16>| u16::try_from(value?).ok();
+    let cue = |value| unsigned(value).map(|id| CueId(id.into()));
     // Scripts count parts and kinds from 0, and the trace system from 1.
-    let from_one = |index: i16| u16::try_from(i32::from(index) + 1).ok();
-    if code == 0x3EC {
-        return Some(Effect::TraceOff { tag: argument(0).and_then(from_one).unwrap_or(0) });
-    }
-    let first = u16::try_from(argument(0)?).ok()?;
-    let (cue, sheet) = (CueId(first.into()), SheetRef::default());
-    Some(match code {
-        0x7D0 | 0x7E6 => Effect::Sound { cue, sheet },
-        0x7E7 => Effect::StopSound { cue, sheet },
-        0x7D1 | 0x7E9 => Effect::Voice { cue: CueId(cue.0 << 8 | u32::from(argument(1).unwrap_or(0) as u8)) },
-        0x7DF => Effect::VoiceGroup { group: first, count: LINES_PER_GROUP },
+    let from_one = |index: Option<i16>| u16::try_from(i32::from(index?) + 1).ok();
+    // A script names no sheet.
+    let sheet = SheetRef::default();
+    Some(match argument(0)? {
+        0x7D0 | 0x7E6 => Effect::Sound { cue: cue(argument(1))?, sheet },
+        0x7E7 => Effect::StopSound { cue: cue(argument(1))?, sheet },
+        0x7D1 | 0x7E9 => {
+            let (category, index) = (unsigned(argument(1))?, argument(2).unwrap_or(0) as u8);
+            Effect::Voice { cue: CueId(u32::from(category) << 8 | u32::from(index)) }
+        }
+        0x7DF => Effect::VoiceGroup { group: unsigned(argument(1))?, count: LINES_PER_GROUP },
         0x3E8 => Effect::TraceOn {
-            tag: first + 1,
-            kind: argument(3).and_then(from_one),
-            life: argument(1)
+            tag: unsigned(argument(1))? + 1,
+            life: argument(2)
                 .filter(|life| *life != ENDLESS_LIFE)
                 .map(|life| life.cast_unsigned() & LIFE_MASK),
+            kind: from_one(argument(4)),
         },
+        0x3EC => Effect::TraceOff { tag: from_one(argument(1)).unwrap_or(0) },
         _ => return None,
     })
 }

@@ -78,8 +78,8 @@ pub(super) struct Slot<'a> {
 
 impl Slot<'_> {
     /// The length of a move; a helper script has none.
-    pub fn length(self) -> Option<i16> {
-        Some(u16_at(self.bytes, LENGTH_AT).cast_signed()).filter(|length| *length > 0)
+    fn length(self) -> Option<u16> {
+        Some(u16_at(self.bytes, LENGTH_AT)).filter(|length| (1..0x8000).contains(length))
     }
 
     /// The offset of the script. Offset 0 is the header, so it stands for no script.
@@ -157,9 +157,7 @@ impl MoveFile {
 
     /// A move's length and active frames.
     pub fn info(&self, id: MoveId) -> Result<MoveInfo, MoveError> {
-        let (slot, length) = self.find_move(id)?;
-        let active = self.active_frames(slot, 0).map_err(|fault| fault.in_move(id))?;
-        Ok(MoveInfo { id, length: length.cast_unsigned(), active })
+        self.find_move(id).map(|(_, info)| info)
     }
 
     /// Runs one move's script. For several moves an [`Importer`] is faster, and bounds their total.
@@ -178,10 +176,11 @@ impl MoveFile {
         Some(Slot { offset, bytes: self.bytes.get(offset..offset + SLOT_BYTES)? })
     }
 
-    /// A move's slot and length.
-    pub(super) fn find_move(&self, id: MoveId) -> Result<(Slot<'_>, i16), MoveError> {
+    pub(super) fn find_move(&self, id: MoveId) -> Result<(Slot<'_>, MoveInfo), MoveError> {
         let slot = self.slot(id).ok_or(MoveError::Unknown(id))?;
-        Ok((slot, slot.length().ok_or(MoveError::Helper(id))?))
+        let length = slot.length().ok_or(MoveError::Helper(id))?;
+        let active = self.active_frames(slot, 0).map_err(|fault| fault.in_move(id))?;
+        Ok((slot, MoveInfo { id, length, active }))
     }
 
     pub(super) fn active_frames(

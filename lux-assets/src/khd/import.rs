@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use lux_core::Effect;
 
-use super::functions::{Phase, World};
+use super::error::Located;
+use super::file::Slot;
 use super::limits::{MAX_FILE_EFFECTS, MAX_FILE_INSTRUCTIONS, MAX_MOVE_EFFECTS, MAX_MOVE_INSTRUCTIONS};
 use super::machine::Machine;
-use super::{ActiveFrames, Fault, MoveError, MoveFile, MoveId, Question, Situation};
+use super::world::{Phase, World};
+use super::{ActiveFrames, Fault, MoveError, MoveFile, MoveId, MoveInfo, Question, Situation};
 
 /// An effect, and the frame of its move on which it fires.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -52,54 +54,52 @@ impl<'a> Importer<'a> {
 
     /// Runs a move's script for its entry, for each frame from 0 to its length, and for its exit.
     pub fn import(&mut self, id: MoveId) -> Result<Move, MoveError> {
-        let Self { file, situation, instructions: spent, .. } = *self;
-        if spent > MAX_FILE_INSTRUCTIONS || self.effects > MAX_FILE_EFFECTS {
+        if self.instructions > MAX_FILE_INSTRUCTIONS || self.effects > MAX_FILE_EFFECTS {
             return Err(MoveError::FileLimit(id));
         }
-        let info = file.info(id)?;
-        let (slot, length) = file.find_move(id)?;
-        let (mut effects, mut on_exit) = (Vec::new(), Vec::new());
-        let world = World {
-            file,
-            situation,
-            slot,
-            length,
-            phase: Phase::Entry,
-            frame: 0,
-            flags: Default::default(),
-            cells: Default::default(),
-            variant: 0,
-            effects: Vec::new(),
-            assumed: BTreeSet::new(),
-        };
-        let mut machine = Machine { world, shared: [0; _], steps: 0 };
-        let frames = (0..=length).map(|frame| (Phase::Frame, frame));
-        for (phase, frame) in [(Phase::Entry, 0)].into_iter().chain(frames).chain([(Phase::Exit, length)]) {
-            let Some(script) = slot.script() else { break };
-            (machine.world.phase, machine.world.frame, machine.steps) = (phase, frame, 0);
-            let result = machine.script(script, &[], 1);
-            self.instructions += u64::from(machine.steps);
-            result.map_err(|fault| fault.in_move(id))?;
-            self.effects += machine.world.effects.len();
-            let fired = machine.world.effects.drain(..);
-            match phase {
-                Phase::Exit => on_exit.extend(fired),
-                _ => effects.extend(fired.map(|effect| TimedEffect { frame: frame.cast_unsigned(), effect })),
+        let (slot, MoveInfo { length, active, .. }) = self.file.find_move(id)?;
+        let mut imported =
+            Move { id, length, active, effects: Vec::new(), on_exit: Vec::new(), assumed: BTreeSet::new() };
+        self.play(slot, &mut imported).map_err(|fault| fault.in_move(id))?;
+        Ok(imported)
+    }
+
+    fn play(&mut self, slot: Slot<'a>, imported: &mut Move) -> Result<(), Located> {
+        let Some(script) = slot.script() else { return Ok(()) };
+        let mut machine = Machine::new(World::new(self.file, self.situation, slot, imported.length));
+        let (instructions_before, effects_before) = (self.instructions, self.effects);
+        let mut next = Some((Phase::Entry, 0));
+        while let Some((phase, frame)) = next {
+            let result = machine.run(script, phase, frame);
+            self.instructions += u64::from(machine.instructions());
+            result?;
+            if self.instructions - instructions_before > MAX_MOVE_INSTRUCTIONS {
+                return Err(Fault::TooSlow.at(script));
             }
-            if self.instructions - spent > MAX_MOVE_INSTRUCTIONS {
-                return Err(Fault::TooSlow.at(script).in_move(id));
+
+            // The run stands for every frame up to its horizon.
+            let World { horizon, effects, .. } = &machine.world;
+            let frames_left = if phase == Phase::Frame { imported.length + 1 - frame } else { 1 };
+            let frames = frame..frame + horizon.frames().min(frames_left.into()) as u16;
+            let count = effects.len() * frames.len();
+            if self.effects - effects_before + count > MAX_MOVE_EFFECTS {
+                return Err(Fault::TooManyEffects.at(script));
             }
-            if effects.len() + on_exit.len() > MAX_MOVE_EFFECTS {
-                return Err(Fault::TooManyEffects.at(script).in_move(id));
+            self.effects += count;
+            next = match phase {
+                Phase::Entry => Some((Phase::Frame, 0)),
+                Phase::Frame if frames.end <= imported.length => Some((Phase::Frame, frames.end)),
+                Phase::Frame => Some((Phase::Exit, imported.length)),
+                Phase::Exit => None,
+            };
+            if phase == Phase::Exit {
+                imported.on_exit.clone_from(effects);
+            } else if count > 0 {
+                let timed = |frame| effects.iter().map(move |&effect| TimedEffect { frame, effect });
+                imported.effects.extend(frames.flat_map(timed));
             }
         }
-        Ok(Move {
-            id,
-            length: info.length,
-            active: info.active,
-            effects,
-            on_exit,
-            assumed: machine.world.assumed,
-        })
+        imported.assumed = machine.world.assumed.into_iter().collect();
+        Ok(())
     }
 }

@@ -25,11 +25,10 @@ pub enum Binary {
 }
 
 impl Binary {
-    #[inline]
-    pub fn apply(self, left: i16, right: i16) -> i16 {
-        // In 32 bits nothing overflows, and shift counts wrap at 32 as the game's do.
-        let (left, right) = (i32::from(left), i32::from(right));
-        let result = match self {
+    /// Scripts compute in 32 bits, where their 16-bit values cannot overflow, and keep the low half.
+    #[inline(always)]
+    pub fn apply(self, left: i32, right: i32) -> i32 {
+        match self {
             Self::Add => left + right,
             Self::Subtract => left - right,
             Self::Multiply => left * right,
@@ -45,8 +44,7 @@ impl Binary {
             Self::LessOrEqual => (left <= right).into(),
             Self::Greater => (left > right).into(),
             Self::GreaterOrEqual => (left >= right).into(),
-        };
-        result as i16
+        }
     }
 }
 
@@ -92,7 +90,7 @@ pub struct Instruction {
 }
 
 impl Instruction {
-    #[inline]
+    #[inline(always)]
     pub fn decode(bytes: &[u8], offset: usize) -> Result<Self, Fault> {
         use Binary::*;
         const ARITHMETIC: [Binary; 5] = [Add, Subtract, Multiply, Divide, Remainder];

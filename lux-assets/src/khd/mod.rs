@@ -27,13 +27,14 @@ mod cut_off;
 mod effects;
 mod error;
 mod file;
-mod functions;
+mod horizon;
 mod import;
 mod instruction;
 pub mod limits;
 mod machine;
 mod situation;
 mod time;
+mod world;
 
 pub use error::{Fault, FormatError, MoveError, OpenError};
 pub use file::{ActiveFrames, MoveFile, MoveId, MoveInfo};
