@@ -2,7 +2,7 @@ use glam::{Vec3, Vec3A};
 use serde::Serialize;
 
 use crate::error::in_range;
-use crate::{BoneId, BoneRemap, BoneTransform, RigError, Tag};
+use crate::{BoneId, BoneRemap, BoneTransform, OFFSET_SCALE, RigError, Tag};
 
 /// A blade as authored: two points, each fixed to a bone. End A is the hilt and end B the tip. The
 /// game's form of it is [`CapsuleRecord`](crate::CapsuleRecord).
@@ -10,11 +10,14 @@ use crate::{BoneId, BoneRemap, BoneTransform, RigError, Tag};
 pub struct Capsule {
     pub(crate) tag: Tag,
     pub(crate) bones: [BoneId; 2],
-    pub(crate) offsets: [Vec3A; 2],
+    pub(crate) offsets: [[f32; 3]; 2],
+    /// The offsets in centimetres, so that placing a capsule is two bare products.
+    #[serde(skip)]
+    pub(crate) points: [Vec3A; 2],
 }
 
 impl Capsule {
-    /// Offsets are local to their bones, in units of [`OFFSET_SCALE`](crate::OFFSET_SCALE).
+    /// Offsets are local to their bones, in units of [`OFFSET_SCALE`].
     #[inline]
     pub fn new(
         tag: Tag,
@@ -23,9 +26,9 @@ impl Capsule {
         bone_b: BoneId,
         offset_b: [f32; 3],
     ) -> Result<Self, RigError> {
-        let offsets =
-            [in_range("hilt's offset", offset_a)?.into(), in_range("tip's offset", offset_b)?.into()];
-        Ok(Self { tag, bones: [bone_a, bone_b], offsets })
+        let offsets = [in_range("hilt's offset", offset_a)?, in_range("tip's offset", offset_b)?];
+        let points = offsets.map(|offset| Vec3A::from(offset) * OFFSET_SCALE);
+        Ok(Self { tag, bones: [bone_a, bone_b], offsets, points })
     }
 
     /// The tag that opens it.
@@ -45,7 +48,7 @@ impl Capsule {
     #[doc(alias = "ALuxTraceManager_ComputeCapsuleAndDirection")]
     #[inline]
     pub fn place(&self, bone_a: &BoneTransform, bone_b: &BoneTransform) -> Segment {
-        Segment { hilt: bone_a.place(self.offsets[0]), tip: bone_b.place(self.offsets[1]) }
+        Segment { hilt: bone_a.place(self.points[0]), tip: bone_b.place(self.points[1]) }
     }
 
     /// Where the capsule is on a skeleton, or `None` if either bone does not remap into it.

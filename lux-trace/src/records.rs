@@ -150,9 +150,9 @@ impl From<&Capsule> for CapsuleRecord {
         Self {
             capsule_type: capsule.tag.get(),
             bone_id_a: capsule.bones[0].0,
-            local_offset_a: capsule.offsets[0].into(),
+            local_offset_a: capsule.offsets[0],
             bone_id_b: capsule.bones[1].0,
-            local_offset_b: capsule.offsets[1].into(),
+            local_offset_b: capsule.offsets[1],
             ..Self::zeroed()
         }
     }

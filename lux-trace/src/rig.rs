@@ -68,7 +68,7 @@ impl Rig {
         let capsule = self.capsule(tag)?;
         let end = |end: usize| {
             let pose = self.pose(capsule.bones[end])?;
-            Some(pose.0.point_at(clock.into(), |bone| bone.place(capsule.offsets[end])))
+            Some(pose.0.point_at(clock.into(), |bone| bone.place(capsule.points[end])))
         };
         Some(Segment { hilt: end(0)?, tip: end(1)? })
     }
@@ -100,8 +100,8 @@ impl Rig {
                 continue;
             };
             if let [Some(a), Some(b)] = capsule.bones.map(|bone| self.pose(bone)) {
-                let path = |pose: &Pose, offset| pose.0.map(|bone| bone.place(offset));
-                self.paths[number] = Some([path(a, capsule.offsets[0]), path(b, capsule.offsets[1])]);
+                let path = |pose: &Pose, point| pose.0.map(|bone| bone.place(point));
+                self.paths[number] = Some([path(a, capsule.points[0]), path(b, capsule.points[1])]);
             }
         }
     }

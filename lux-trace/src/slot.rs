@@ -1,4 +1,4 @@
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec3A, Vec4};
 use serde::{Deserialize, Serialize};
 
 use crate::{Segment, Tag};
@@ -20,7 +20,7 @@ enum Gate {
 
 /// One open tag, and where its capsule was at the last refresh. The game's form of it is
 /// [`SlotRecord`](crate::SlotRecord).
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Slot {
     tag: Tag,
     index: u8,
@@ -120,8 +120,22 @@ impl Slot {
 
     /// Whether a loaded slot is safe to go on from.
     pub(crate) fn is_sound(&self) -> bool {
-        let vectors = [self.hilt, self.tip, self.hilt_velocity, self.tip_velocity];
-        let in_range = |vector: &Vec3| vector.abs().cmple(Vec3::splat(MAX_COORDINATE)).all();
-        self.countdown <= GRACE_FRAMES && vectors.iter().all(in_range)
+        let in_range = |numbers: &Vec4| numbers.abs().cmple(Vec4::splat(MAX_COORDINATE)).all();
+        self.countdown <= GRACE_FRAMES && self.numbers().iter().all(in_range)
+    }
+
+    /// The four vectors' twelve numbers, four at a time, which is how they compare fastest.
+    #[inline]
+    fn numbers(&self) -> [Vec4; 3] {
+        let vectors = [self.hilt, self.tip, self.hilt_velocity, self.tip_velocity].map(Vec3::into);
+        bytemuck::cast::<[[f32; 3]; 4], [[f32; 4]; 3]>(vectors).map(Vec4::from)
+    }
+}
+
+impl PartialEq for Slot {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let head = |slot: &Self| [slot.tag.get(), slot.index, slot.gate as u8, slot.countdown];
+        head(self) == head(other) && self.numbers() == other.numbers()
     }
 }

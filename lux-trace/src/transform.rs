@@ -63,10 +63,10 @@ impl BoneTransform {
         Self::from_rows(&rows.map(|row| row.as_vec3().extend(0.0).to_array()))
     }
 
-    /// The world position of a capsule's local offset, which is in units of [`OFFSET_SCALE`].
+    /// The world position of a point that is local to the bone, both in centimetres.
     #[inline]
-    pub(crate) fn place(&self, offset: Vec3A) -> Vec3A {
-        self.0.transform_point3a(offset * OFFSET_SCALE)
+    pub(crate) fn place(&self, point: Vec3A) -> Vec3A {
+        self.0.transform_point3a(point)
     }
 }
 
