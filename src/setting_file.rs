@@ -78,7 +78,9 @@ pub enum ValueError {
     #[error("{0}; write it as JSON, and check that the shell keeps its double quotes")]
     Json(#[from] serde_json::Error),
     /// It reads as NaN or infinity.
-    #[error("NaN and infinity cannot be stored; use a finite number (infinite time is -1), or JSON quotes for text")]
+    #[error(
+        "NaN and infinity cannot be stored; use a finite number (infinite time is -1), or JSON quotes for text"
+    )]
     NotFinite,
 }
 

@@ -155,7 +155,8 @@ pub struct PathText {
 impl Default for PathText {
     fn default() -> Self {
         let texts = Leaf::reads().map(Leaf::text);
-        let pointers = texts.each_ref().map(|text| format!("/{}", text.replace(['.', '['], "/").replace(']', "")));
+        let pointers =
+            texts.each_ref().map(|text| format!("/{}", text.replace(['.', '['], "/").replace(']', "")));
         Self { table: table(), texts, json: SETTING.clone(), pointers }
     }
 }
@@ -204,7 +205,11 @@ pub type SnapshotImbl = Snapshot<Imbl>;
 impl<P: Peer> Default for Snapshot<P> {
     fn default() -> Self {
         let leaves = Leaf::writes();
-        let write = |index| Write { leaf: leaves[index], path: Leaf::path(leaves[index]), value: 1000.0 + index as f64 };
+        let write = |index| Write {
+            leaf: leaves[index],
+            path: Leaf::path(leaves[index]),
+            value: 1000.0 + index as f64,
+        };
         Self { table: table(), peer: P::from(&SETTING), writes: std::array::from_fn(write) }
     }
 }
@@ -271,7 +276,9 @@ impl From<&'static Value> for Imbl {
     fn from(value: &'static Value) -> Self {
         match value {
             Value::Array(rows) => Self::Rows(rows.iter().map(Self::from).collect::<Vec<_>>().into()),
-            Value::Object(map) => Self::Map(map.iter().map(|(key, value)| (key.as_str(), Self::from(value))).collect()),
+            Value::Object(map) => {
+                Self::Map(map.iter().map(|(key, value)| (key.as_str(), Self::from(value))).collect())
+            }
             scalar => Self::Scalar(scalar),
         }
     }

@@ -109,8 +109,7 @@ fn compare<E>(
     }
     let mut below = |step, old, new| path.below(step, |path| compare(path, old, new, visit));
     if let Some(rows) = old.row_count().max(new.row_count()) {
-        return (0..rows)
-            .try_for_each(|index| below(Step::Index(index), old.row(index), new.row(index)));
+        return (0..rows).try_for_each(|index| below(Step::Index(index), old.row(index), new.row(index)));
     }
     for (key, value) in old.entries() {
         below(Step::Key(key.clone()), Some(value), new.probe(key.probe()))?;

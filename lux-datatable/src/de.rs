@@ -55,7 +55,9 @@ impl<'a> Reader<'a> {
 fn count<E: Error>(seen: &mut usize, limit: usize, what: &str) -> Result<(), E> {
     *seen += 1;
     if *seen > limit {
-        return Err(E::custom(format_args!("there are more {what} than the limit of {limit}; use a smaller setting")));
+        return Err(E::custom(format_args!(
+            "there are more {what} than the limit of {limit}; use a smaller setting"
+        )));
     }
     Ok(())
 }

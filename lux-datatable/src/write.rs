@@ -148,9 +148,8 @@ impl Node {
 
     #[inline]
     fn fits_in(&self, levels: usize) -> bool {
-        self.branch().is_none_or(|branch| {
-            levels > 0 && branch.children().all(|child| child.fits_in(levels - 1))
-        })
+        self.branch()
+            .is_none_or(|branch| levels > 0 && branch.children().all(|child| child.fits_in(levels - 1)))
     }
 
     #[inline(always)]

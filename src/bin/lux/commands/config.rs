@@ -28,7 +28,9 @@ pub struct Args {
 #[derive(Debug, clap::Subcommand)]
 enum Action {
     /// Print the value at a path, or null if there is none
-    #[command(after_help = "Example:\n  lux config get versus.json \"PlayerLeft[0].PlayerParam.Gauge.LifeInit\"")]
+    #[command(
+        after_help = "Example:\n  lux config get versus.json \"PlayerLeft[0].PlayerParam.Gauge.LifeInit\""
+    )]
     Get {
         /// The setting
         file: PathBuf,
