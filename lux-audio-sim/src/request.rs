@@ -1,4 +1,4 @@
-use lux_core::{CueId, SheetType, Side};
+use lux_core::{CueId, SheetRef, SheetType, Side};
 
 lux_core::named_enum! {
     /// Where a cue comes from.
@@ -37,4 +37,20 @@ pub struct CueRequest {
     pub sheet: SheetType,
     /// The cue to look for.
     pub cue: CueId,
+}
+
+impl CueRequest {
+    /// A move's sound effect. On a weapon sheet its family is [`Family::Weapon`].
+    #[inline]
+    pub const fn sound(side: Side, sheet: SheetRef, cue: CueId) -> Self {
+        let sheet = sheet.resolve(side);
+        let family = if sheet.is_weapon() { Family::Weapon } else { Family::Move };
+        Self { side: Some(side), family, sheet, cue }
+    }
+
+    /// A move's line, from the fighter's main voice sheet.
+    #[inline]
+    pub const fn voice(side: Side, cue: CueId) -> Self {
+        Self { side: Some(side), family: Family::Voice, sheet: SheetType::voice(side), cue }
+    }
 }
