@@ -126,10 +126,15 @@ impl CueScheduler {
             self.clock += dilation;
         }
         self.started = true;
-        let pending = timeline.entries.get(self.fired as usize..).unwrap_or_default();
-        let due = pending.iter().take_while(|entry| entry.time <= self.clock).count();
+        let is_due = |entry: &&TimelineEntry<P>| entry.time <= self.clock;
+        let first = self.fired as usize;
+        // Most steps fire nothing, and leave here.
+        if timeline.entries.get(first).filter(is_due).is_none() {
+            return &[];
+        }
+        let due = 1 + timeline.entries[first + 1..].iter().take_while(is_due).count();
         self.fired += due as u32;
-        &pending[..due]
+        &timeline.entries[first..][..due]
     }
 
     /// Whether the move has run its length. Ask after each step.
