@@ -25,6 +25,13 @@ pub struct Cue {
     pub waveforms: Option<u32>,
 }
 
+impl fmt::Display for Cue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cue {}", self.id)?;
+        self.name.as_ref().map_or(Ok(()), |name| write!(f, " `{name}`"))
+    }
+}
+
 /// The version of a bank's format. 0x01370100 prints as `1.37.01`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version(pub u32);
@@ -84,19 +91,19 @@ impl Bank {
     /// Reads the bank that starts at the present position of `file`.
     pub fn read(mut file: impl Read + Seek) -> Result<Self, BankError> {
         let top = read_top_table(&mut file)?;
-        let mut inner = |column, name| {
-            let place = match column {
+        let mut inner = |name| {
+            let place = match top.optional_column(name) {
                 Some(column) => top.data(column, 0)?,
                 None => 0..0,
             };
             if place.is_empty() { Ok(None) } else { Table::read(&mut file, name, place).map(Some) }
         };
-        let cue_table = inner(Some(top.column("CueTable")?), "CueTable")?;
+        let cue_table = inner("CueTable")?;
         let mut cues = cue_table.map_or(Ok(Vec::new()), |table| read_cues(&table))?;
-        if let Some(names) = inner(top.optional_column("CueNameTable"), "CueNameTable")? {
+        if let Some(names) = inner("CueNameTable")? {
             name_cues(&names, &mut cues)?;
         }
-        let waveforms = inner(top.optional_column("WaveformTable"), "WaveformTable")?;
+        let waveforms = inner("WaveformTable")?;
         Ok(Self {
             name: top.optional_column("Name").map_or(Ok(String::new()), |name| top.text(name, 0))?,
             version: Version(top.optional_column("Version").map_or(Ok(0), |version| top.number(version, 0))?),
@@ -121,6 +128,7 @@ fn read_top_table(file: &mut (impl Read + Seek)) -> Result<Table, BankError> {
         return Err(BankError::CutOff { size, needed });
     }
     let top = Table::read(file, "the top table", start..needed)?;
+    top.optional_column("CueTable").ok_or(BankError::NoCueTable)?;
     if top.row_count == 1 { Ok(top) } else { Err(top.damaged(Damage::Header("row count"))) }
 }
 

@@ -19,7 +19,7 @@ pub struct OpenError {
 pub enum BankError {
     /// The system refused the read.
     #[error("cannot read it: {0}; check the path")]
-    Read(#[from] io::Error),
+    Read(io::Error),
     /// A folder, a pipe or a device.
     #[error("it is not a plain file; give an .acb file, or a .uexp that holds one")]
     NotAFile,
@@ -31,6 +31,11 @@ pub enum BankError {
     /// There is no `@UTF` table where a bank would start.
     #[error("it has no `@UTF` header, so it is not a bank; give an .acb file, or a .uexp that holds one")]
     NotABank,
+    /// There is a `@UTF` table, but not that of a cue sheet.
+    #[error(
+        "its `@UTF` table has no `CueTable`, so it is damaged or no bank; give the cue sheet's .acb file"
+    )]
+    NoCueTable,
     /// The end is missing.
     #[error("it is cut off after {size} bytes, and needs {needed}; copy or export it again")]
     CutOff {
@@ -51,7 +56,19 @@ pub enum BankError {
     },
 }
 
+// Not `#[from]`, which would make the cause print twice in a chain of errors.
+impl From<io::Error> for BankError {
+    fn from(error: io::Error) -> Self {
+        Self::Read(error)
+    }
+}
+
 impl BankError {
+    /// Whether the bytes never were a bank. CRI's movies and settings have `@UTF` tables too.
+    pub(crate) fn is_other_asset(&self) -> bool {
+        matches!(self, Self::NotABank | Self::NoCueTable)
+    }
+
     pub(crate) fn at(self, path: &Path) -> OpenError {
         OpenError { path: path.to_owned(), problem: self }
     }
