@@ -6,7 +6,7 @@ use lux_core::{Frame, StepKind};
 use super::{CueGate, CueLine, CueName, Knowledge, Reason, SoundEvent, SoundPath, VoiceEnd};
 use crate::audit::EndReason;
 use crate::ledger::{Action, Ending, Handle, Key, Refusal, Request, Sound, StopBy, Verdict};
-use crate::{CueRequest, MAX_VOICES, VoiceHandle};
+use crate::{CueRequest, MAX_VOICES, Voice, VoiceHandle};
 
 type Asked = Request<CueRequest>;
 
@@ -98,15 +98,13 @@ impl SoundPath {
     /// The game's own stop.
     pub(super) fn send_stop(&mut self, key: Key, reason: EndReason, sink: &mut impl FnMut(SoundEvent)) {
         let Some(CueName { side, sheet, cue }) = CueName::of(key) else { return };
-        let stopped = if self.knowledge == Knowledge::Hook(StopBy::Owner) {
-            let mut voices = self.player.voices().iter();
-            let speaking =
-                voices.rfind(|voice| (voice.request.side, voice.request.sheet) == (side, sheet)).copied();
-            speaking.and_then(|voice| self.player.stop(voice.handle))
-        } else {
-            self.player.stop_newest(side, sheet, cue)
-        };
-        if let Some(voice) = stopped {
+        if self.knowledge == Knowledge::Hook(StopBy::Owner) {
+            let is_owners = |voice: &&Voice| (voice.request.side, voice.request.sheet) == (side, sheet);
+            while let Some(handle) = self.player.voices().iter().find(is_owners).map(|voice| voice.handle) {
+                self.player.stop(handle);
+                report_end(&mut self.names, handle, reason, Some(self.step), sink);
+            }
+        } else if let Some(voice) = self.player.stop_newest(side, sheet, cue) {
             report_end(&mut self.names, voice.handle, reason, Some(self.step), sink);
         }
     }
