@@ -41,6 +41,7 @@ mod ser;
 mod setting;
 mod table;
 mod training;
+mod typed;
 mod write;
 
 pub use assignment::Assignment;

@@ -55,7 +55,8 @@ impl Folder {
     }
 
     pub fn lux<S: AsRef<OsStr>>(&self, args: impl IntoIterator<Item = S>) -> Run {
-        let output = Command::new(env!("CARGO_BIN_EXE_lux")).current_dir(&self.0).args(args).output().unwrap();
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_lux")).current_dir(&self.0).args(args).output().unwrap();
         Run {
             code: output.status.code().expect("an exit code"),
             stdout: String::from_utf8(output.stdout).unwrap(),
