@@ -125,6 +125,8 @@ impl Table {
         };
         let used_width = table.read_columns(field(0x18, 2)).map_err(damaged)?;
         require(table.rows_fit(used_width), "row count or row width")?;
+        let last_end = table.strings_from(0).iter().rposition(|byte| *byte == 0);
+        require(table.columns.iter().all(|column| Some(column.name_offset) <= last_end), "column name")?;
         Ok(table)
     }
 
