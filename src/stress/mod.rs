@@ -1,1 +1,6 @@
-//! Random late and wrong inputs.
+//! Audits sound under random late and wrong inputs.
+
+mod report;
+
+pub(crate) use self::report::FirstFault;
+pub use self::report::PolicyReport;

@@ -70,8 +70,9 @@ pub struct Settings {
     pub rewind: u32,
     /// Room for calls, for each frame held. The frames share it, so one may take more.
     pub calls_per_frame: u32,
-    /// How each channel stops.
-    pub stop_by: [StopBy; CHANNELS],
+    /// How each of the [`CHANNELS`] stops.
+    // With a named length here, `..settings` inside a closure crashes rustc 1.95.
+    pub stop_by: [StopBy; 256],
 }
 
 impl Default for Settings {
@@ -106,8 +107,8 @@ impl Settings {
         self.window.saturating_add(self.rewind).saturating_add(1)
     }
 
-    /// Room for calls in all.
-    pub(super) fn capacity(&self) -> Result<usize, SettingsError> {
+    /// Passes settings that a ledger can be made with, and gives its room for calls in all.
+    pub fn capacity(&self) -> Result<usize, SettingsError> {
         let farthest = self.window.max(self.rewind);
         let calls = u64::from(self.frames_held()) * u64::from(self.calls_per_frame);
         if farthest > MAX_WINDOW {
