@@ -113,7 +113,9 @@ struct Index {
 
 fn hash(state: &RandomState, text: &str) -> u64 {
     let mut hasher = state.build_hasher();
-    text.bytes().for_each(|byte| hasher.write_u8(byte.to_ascii_lowercase()));
+    let (words, rest) = text.as_bytes().as_chunks();
+    words.iter().for_each(|&word| hasher.write_u64(lower_case(u64::from_le_bytes(word))));
+    rest.iter().for_each(|byte| hasher.write_u8(byte.to_ascii_lowercase()));
     hasher.finish()
 }
 

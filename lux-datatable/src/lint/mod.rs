@@ -148,7 +148,7 @@ impl Linter<'_> {
 
     /// The known path that was written whole as one key, dots and all.
     fn written_flat(&self, key: &Key) -> Option<&[Step]> {
-        let path: DataTablePath = key.as_str().parse().ok()?;
+        let path: DataTablePath = Some(key.as_str()).filter(|key| key.contains('.'))?.parse().ok()?;
         self.known
             .iter()
             .map(Known::steps)

@@ -116,10 +116,10 @@ fn a_map_of_100_000_keys_builds_with_linear_work() {
     let build = |keys: i32| {
         let mut table = DataTable::new();
         let counted = allocation_counter::measure(|| {
-            (0..keys).for_each(|number| table.set(&path(&format!("Key{number}")), number).unwrap());
+            (0..keys).for_each(|number| table.set(&path(&format!("LongKey{number}")), number).unwrap());
         });
         for number in 0..keys {
-            assert_eq!(table.lookup(&format!("kEY{number}")), Ok(Some(&number.into())));
+            assert_eq!(table.lookup(&format!("lONGkEY{number}")), Ok(Some(&number.into())));
         }
         assert_eq!(table.lookup("Key-1"), Ok(None));
         counted.bytes_total
