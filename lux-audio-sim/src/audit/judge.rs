@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use lux_core::{Frame, Tick};
+use rustc_hash::FxHashMap;
 
 use super::{Counts, EndReason, Fault, Finding};
 use crate::VoiceHandle;
@@ -60,8 +61,12 @@ impl Mark {
     }
 }
 
+/// The frame of each cue's last true request among the marks, and whether that is a stop.
+pub(super) type LastRequests = FxHashMap<Key, (Frame, bool)>;
+
 pub(super) struct Judge<'a, R> {
     pub counts: &'a mut Counts,
+    pub last_requests: &'a LastRequests,
     /// In order and apart.
     pub skipped: &'a [RangeInclusive<Frame>],
     /// The first frame to leave for later. There is none at the end of the run.
@@ -71,56 +76,38 @@ pub(super) struct Judge<'a, R> {
 }
 
 impl<R: FnMut(Finding)> Judge<'_, R> {
-    /// Judges the groups that are complete, and leaves the marks of the others.
-    pub fn run(mut self, marks: &mut Vec<Mark>) {
-        marks.sort_unstable_by_key(|mark| (mark.key, mark.frame, mark.serial));
-        let judged = marks.len();
-        let mut first = 0;
-        while first < judged {
-            let end = run_end(&marks[..judged], first, |mark| mark.key == marks[first].key);
-            let is_true = |mark: &&Mark| matches!(mark.fact, Fact::TrueStart | Fact::TrueStop);
-            let last_true = marks[first..end].iter().rfind(is_true).copied();
-            while first < end {
-                let group = first..run_end(&marks[..end], first, |mark| mark.frame == marks[first].frame);
-                first = group.end;
-                if self.is_complete(&marks[group.clone()], last_true) {
-                    self.judge_group(
-                        &marks[group],
-                        last_true.is_some_and(|last| last.fact == Fact::TrueStop),
-                    );
-                } else {
-                    self.keep(marks, group);
-                }
-            }
-        }
-        marks.drain(..judged);
-    }
-
-    /// A cue's last true request stays: a loop may start again long after it, or outlive it.
-    fn is_complete(&self, group: &[Mark], last_true: Option<Mark>) -> bool {
-        let frame = group[0].frame;
-        self.horizon.is_none_or(|horizon| {
-            frame < horizon
-                && last_true.is_none_or(|last| last.frame != frame)
-                && !group.iter().any(Mark::is_playing)
-        })
-    }
-
-    /// Copies a group to the end of the marks. A voice that still plays comes again with the next batch.
-    fn keep(&self, marks: &mut Vec<Mark>, group: std::ops::Range<usize>) {
-        let first = marks[group.start];
-        if self.was_skipped(first.frame) && marks[group.clone()].iter().all(|mark| mark.fact != Fact::Skipped)
-        {
-            marks.push(Mark { fact: Fact::Skipped, ..first });
-        }
-        for index in group {
-            if !marks[index].is_playing() {
-                marks.push(marks[index]);
+    /// Judges the groups that are complete, and copies the marks of the others to `kept`.
+    pub fn run(mut self, marks: &mut [Mark], kept: &mut Vec<Mark>) {
+        // Few marks share a frame, so two cheap sorts beat one by the whole key.
+        marks.sort_unstable_by_key(|mark| mark.frame);
+        for on_frame in marks.chunk_by_mut(|a, b| a.frame == b.frame) {
+            on_frame.sort_unstable_by_key(|mark| (mark.key, mark.serial));
+            for group in on_frame.chunk_by(|a, b| a.key == b.key) {
+                if self.is_complete(group) { self.judge_group(group) } else { self.keep(group, kept) }
             }
         }
     }
 
-    fn judge_group(&mut self, group: &[Mark], ends_in_stop: bool) {
+    fn is_complete(&self, group: &[Mark]) -> bool {
+        let Mark { key, frame, .. } = group[0];
+        // A loop may start, or start again, for as long as its last request stands.
+        let may_start = || {
+            !group.iter().any(|mark| matches!(mark.fact, Fact::Started { loops: false, .. }))
+                && self.last_requests.get(&key) == Some(&(frame, false))
+        };
+        self.horizon
+            .is_none_or(|horizon| frame < horizon && !group.iter().any(Mark::is_playing) && !may_start())
+    }
+
+    /// A voice that still plays is left out, as it comes again with the next batch.
+    fn keep(&self, group: &[Mark], kept: &mut Vec<Mark>) {
+        if self.was_skipped(group[0].frame) && group.iter().all(|mark| mark.fact != Fact::Skipped) {
+            kept.push(Mark { fact: Fact::Skipped, ..group[0] });
+        }
+        kept.extend(group.iter().filter(|mark| !mark.is_playing()));
+    }
+
+    fn judge_group(&mut self, group: &[Mark]) {
         let wanted = group.iter().filter(|mark| mark.fact == Fact::TrueStart).count();
         let (mut heard, mut stopped, mut is_excused, mut is_deferred) = (0, 0, false, false);
         for mark in group {
@@ -137,7 +124,10 @@ impl<R: FnMut(Finding)> Judge<'_, R> {
                         _ if heard >= wanted + stopped => self.find(Fault::Doubled, mark),
                         _ => {}
                     }
-                    if end.is_none() && loops && ends_in_stop {
+                    if end.is_none()
+                        && loops
+                        && self.last_requests.get(&mark.key).is_some_and(|&(_, is_stop)| is_stop)
+                    {
                         self.find(Fault::Orphaned, mark);
                     }
                     heard += 1;
@@ -165,10 +155,4 @@ impl<R: FnMut(Finding)> Judge<'_, R> {
         };
         (self.report)(Finding { fault, key: mark.key, frame: mark.frame, tick, handle });
     }
-}
-
-/// Where the marks that fit, from `first` on, come to an end.
-#[inline]
-fn run_end(marks: &[Mark], first: usize, fits: impl Fn(&Mark) -> bool) -> usize {
-    first + marks[first..].iter().take_while(|mark| fits(mark)).count()
 }

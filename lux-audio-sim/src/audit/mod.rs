@@ -29,7 +29,7 @@ use lux_core::{Frame, Tick};
 use rustc_hash::FxHashMap;
 
 pub use self::counts::{Counts, Fault, Finding};
-use self::judge::{Fact, Judge, Mark, Voice};
+use self::judge::{Fact, Judge, LastRequests, Mark, Voice};
 use crate::VoiceHandle;
 use crate::ledger::Key;
 
@@ -76,6 +76,9 @@ pub struct Audit {
     /// The true requests that are not yet among the marks, in order.
     truth: Vec<Mark>,
     marks: Vec<Mark>,
+    /// Room for the marks that a batch leaves.
+    kept: Vec<Mark>,
+    last_requests: LastRequests,
     voices: FxHashMap<u32, Voice>,
     skipped: Vec<RangeInclusive<Frame>>,
     counts: Counts,
@@ -180,10 +183,14 @@ impl Audit {
     }
 
     /// Judges the groups before `horizon` that nothing can change any more, or at the end all of them.
+    #[inline(never)]
     fn judge(&mut self, horizon: Option<Frame>, report: impl FnMut(Finding)) {
         let is_due = |frame: Frame| horizon.is_none_or(|horizon| frame < horizon);
         let due = self.truth.partition_point(|mark| is_due(mark.frame));
-        self.marks.extend(self.truth.drain(..due));
+        for mark in self.truth.drain(..due) {
+            self.last_requests.insert(mark.key, (mark.frame, mark.fact == Fact::TrueStop));
+            self.marks.push(mark);
+        }
         self.voices.retain(|_, voice| {
             if is_due(voice.frame) {
                 voice.add_marks(&mut self.marks);
@@ -192,8 +199,10 @@ impl Audit {
         });
         self.merge_skipped();
 
-        let (counts, skipped, unsettled) = (&mut self.counts, &self.skipped, self.unsettled);
-        Judge { counts, skipped, horizon, unsettled, report }.run(&mut self.marks);
+        let Self { counts, last_requests, skipped, marks, kept, .. } = self;
+        Judge { counts, last_requests, skipped, horizon, unsettled: self.unsettled, report }.run(marks, kept);
+        marks.clear();
+        marks.append(kept);
 
         self.skipped.retain(|run| !is_due(*run.end()));
         // Waiting for more records than are left keeps the cost of each constant.

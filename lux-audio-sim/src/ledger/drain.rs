@@ -20,6 +20,12 @@ impl<P: Copy> Ledger<P> {
         if self.has_work { self.work() } else { None }
     }
 
+    /// False if the drain surely has nothing to give.
+    #[inline]
+    pub fn may_have_due(&self) -> bool {
+        self.has_work
+    }
+
     fn work(&mut self) -> Option<Action<P>> {
         let action = match self.settings.policy {
             Policy::Confirmed => self.release(),

@@ -78,6 +78,7 @@ impl<P: Copy> Ledger<P> {
     }
 
     /// Lets go of the calls that the game cannot come back to, unless the drain still needs them.
+    #[inline(never)]
     fn trim(&mut self) {
         while self.owed_from.is_none()
             && let Some(call) = self.timeline.pop_before(self.clock.floor)

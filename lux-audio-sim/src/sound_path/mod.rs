@@ -158,11 +158,12 @@ impl SoundPath {
     #[inline]
     pub fn end_step(&mut self, sink: &mut impl FnMut(SoundEvent)) {
         self.ledger.end_step();
-        self.drain(sink);
+        if self.ledger.may_have_due() {
+            self.drain(sink);
+        }
     }
 
     /// Optional: confirms the frames up to this one sooner than the window does.
-    #[inline]
     pub fn confirm(&mut self, frame: Frame, sink: &mut impl FnMut(SoundEvent)) {
         self.ledger.confirm(frame);
         self.drain(sink);
@@ -181,7 +182,7 @@ impl SoundPath {
         });
     }
 
-    #[inline]
+    #[inline(never)]
     fn drain(&mut self, sink: &mut impl FnMut(SoundEvent)) {
         self.tell_mute();
         while let Some(action) = self.ledger.poll() {

@@ -55,6 +55,18 @@ fn a_cue_on_a_lowered_bus_is_ducked_and_still_starts() {
 }
 
 #[test]
+fn confirming_a_frame_plays_its_deferred_cues() {
+    let settings = PathSettings { policy: Policy::Confirmed, window: 7, ..PathSettings::default() };
+    let mut path = SoundPath::new(player(), settings).unwrap();
+    path.begin_step(Frame(0), StepKind::Live, Frame(0));
+    path.start(request(A), &mut |_| {});
+    path.end_step(&mut |_| {});
+    assert_eq!(path.player().voices().len(), 0);
+    path.confirm(Frame(0), &mut |_| {});
+    assert_eq!(path.player().voices().len(), 1);
+}
+
+#[test]
 fn a_key_gives_back_the_side_sheet_and_cue_that_it_was_made_of() {
     for side in [Some(Side::P1), Some(Side::P2), None] {
         let asked = CueRequest { side, sheet: SheetType::PlayerTwoOption, ..request(A) };
