@@ -172,12 +172,15 @@ impl PartialEq for TraceSlots {
 
 impl fmt::Debug for TraceSlots {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.iter()).finish()
+        let open = self.iter().collect::<Vec<_>>();
+        let Saved { free_indices, only_chain, .. } = self.saved();
+        let (free_indices, only_chain) = (Vec::from_iter(free_indices), only_chain.map(Vec::from_iter));
+        Saved { open, free_indices, only_chain }.fmt(f)
     }
 }
 
 /// The serde form, which has no closed slots.
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Saved<Slots, Indices> {
     open: Slots,
     free_indices: Indices,

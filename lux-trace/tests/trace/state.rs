@@ -45,7 +45,7 @@ fn one_state_reached_by_two_histories_is_equal_and_hashes_alike() {
 }
 
 #[test]
-fn every_part_of_the_saved_form_counts_for_equality() {
+fn every_part_of_the_saved_form_counts_for_equality_and_shows_in_debug_output() {
     let edits = [
         ("/slots/open/0/tag", json!(5)),
         ("/slots/open/1/countdown", json!(0)),
@@ -56,7 +56,9 @@ fn every_part_of_the_saved_form_counts_for_equality() {
         ("/trails/1/age", json!(20)),
     ];
     for (pointer, value) in edits {
-        assert_ne!(edited(&[1, 2], pointer, value).unwrap(), after(&[1, 2]).traces, "{pointer}");
+        let (edited, original) = (edited(&[1, 2], pointer, value).unwrap(), after(&[1, 2]).traces);
+        assert_ne!(edited, original, "{pointer}");
+        assert_ne!(format!("{edited:?}"), format!("{original:?}"), "{pointer}");
     }
 }
 
