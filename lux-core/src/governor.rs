@@ -24,7 +24,6 @@ impl MasterClock {
 
 /// What one tick does, as [`Governor::begin_tick`] decided.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[must_use = "pass the plan to `Governor::end_tick`"]
 pub struct TickPlan {
     /// Steps to run. All but the last are skipped steps.
     pub steps: u32,
@@ -131,6 +130,11 @@ impl Governor {
     /// Adds skipped steps to the next tick that steps.
     pub fn fast_forward(&mut self, frames: u32) {
         self.skips = self.skips.saturating_add(frames);
+    }
+
+    /// The backlog and the fast-forward that the next tick that steps must work off.
+    pub fn steps_owed(&self) -> u32 {
+        self.clock.backlog.saturating_add(self.skips)
     }
 
     /// Runs the master clock for one tick and says what the tick does. A credit overrides gates and

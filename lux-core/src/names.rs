@@ -22,6 +22,12 @@ pub fn same(a: &str, b: &str) -> bool {
     a.len() == b.len() && a.chars().map(fold).eq(b.chars().map(fold))
 }
 
+/// The choice that `name` spells. `what` is the kind of name, for the error.
+pub fn choose<'a>(what: &'static str, name: &str, choices: &[&'a str]) -> Result<&'a str, UnknownName> {
+    let found = choices.iter().copied().find(|choice| same(choice, name));
+    found.ok_or_else(|| UnknownName::new(what, name, choices.iter().copied()))
+}
+
 /// Up to three choices that `name` could be a slip for, the closest first.
 pub fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let clip = |name: &str| name.chars().take(MAX_COMPARED).map(fold).collect::<String>();

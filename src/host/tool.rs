@@ -1,0 +1,94 @@
+use lux_audio_sim::Bus;
+use lux_core::{Gate, Gates, PauseType, Side, Tick};
+use serde::{Deserialize, Deserializer};
+
+/// What a mod does to the host.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(tag = "do"))]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Tool {
+    /// Installs exactly these gates and clears step credits.
+    Freeze {
+        /// By default all four.
+        #[serde(default = "Gates::all", deserialize_with = "gate_list")]
+        #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<Gate>>", !default))]
+        gates: Gates,
+    },
+    /// Adds step credits. A tick with a credit ignores gates and pause.
+    Step {
+        /// By default 1.
+        #[serde(default = "one")]
+        count: u32,
+    },
+    /// Removes all gates and clears step credits.
+    Resume,
+    /// Sets or clears one type of the engine's pause.
+    Pause {
+        /// Whether to set it.
+        on: bool,
+        /// By default `user`.
+        #[serde(default, rename = "type")]
+        kind: PauseType,
+    },
+    /// Runs skipped steps before the next live one.
+    FastForward {
+        /// How many.
+        frames: u32,
+    },
+    /// Reruns the latest frames before the next live one.
+    Rollback {
+        /// How many.
+        frames: u32,
+    },
+    /// Goes back, and revisits the frames from there one by one.
+    Rewind {
+        /// How far.
+        frames: u32,
+    },
+    /// Sets or clears a fighter's force-mute bit.
+    Mute {
+        /// The fighter.
+        side: Side,
+        /// Whether to mute.
+        on: bool,
+    },
+    /// Writes all of a fighter's audio bits.
+    AudioBits {
+        /// The fighter.
+        side: Side,
+        /// The sum of 1 for should-play, 2 for force-active, 4 for force-mute and 8 for always-active.
+        bits: u32,
+    },
+    /// Switches a fighter's audio component, which starts on.
+    AudioComponent {
+        /// The fighter.
+        side: Side,
+        /// Whether it is active.
+        on: bool,
+    },
+    /// Sets off the ducking rows of a source bus, as a cue on that bus would.
+    Duck {
+        /// The source bus.
+        bus: Bus,
+    },
+}
+
+fn one() -> u32 {
+    1
+}
+
+fn gate_list<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Gates, D::Error> {
+    Ok(Vec::<Gate>::deserialize(deserializer)?.into_iter().collect())
+}
+
+/// A tool action and the tick on which it is taken.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct TimedTool {
+    /// The tick. Tool actions come first in it.
+    pub tick: Tick,
+    /// The action.
+    #[serde(rename = "do")]
+    #[cfg_attr(feature = "schema", schemars(flatten))]
+    pub tool: Tool,
+}

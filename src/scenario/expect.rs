@@ -1,0 +1,187 @@
+//! `[[expect]]`: counts the events that have all the given fields.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use lux_audio_sim::audit::Counts;
+use lux_core::names::{self, choose};
+use lux_core::{Frame, Gate, Gates, Tick};
+
+use super::ScenarioError;
+use super::document::Place;
+use crate::event::vocabulary::{self, Domain};
+use crate::{Content, Event, Field, MoveKey};
+
+/// Real numbers match within this share of their size, or within this much near 0.
+const TOLERANCE: f32 = 1e-5;
+
+#[derive(Debug, Clone, PartialEq)]
+enum Wanted {
+    Bool(bool),
+    Whole(u32),
+    Real(f32),
+    Name(&'static str),
+    Move(MoveKey),
+    /// Any part of the text.
+    Text(String),
+    Point([f32; 3]),
+    Gates(Gates),
+    Audit(Vec<(String, u64)>),
+}
+
+impl Wanted {
+    fn read(place: Place<'_>, field: &'static str, domain: Domain) -> Result<Self, ScenarioError> {
+        Ok(match domain {
+            Domain::Bool => Self::Bool(place.read()?),
+            Domain::Whole => Self::Whole(place.read()?),
+            Domain::Real => Self::Real(place.read()?),
+            Domain::OneOf(choices) => {
+                Self::Name(place.check(choose(field, &place.read::<String>()?, &choices))?)
+            }
+            Domain::Move => Self::Move(MoveKey::parse(&place.read::<String>()?)),
+            Domain::Text => Self::Text(place.read()?),
+            Domain::Point => Self::Point(place.read()?),
+            Domain::Gates => Self::Gates(place.read::<Vec<Gate>>()?.into_iter().collect()),
+            Domain::Audit => {
+                let known = counts_by_name(&Counts::default());
+                let known: Vec<_> = known.keys().map(String::as_str).collect();
+                let entry = |(name, count): (String, u64)| {
+                    Ok((place.check(choose("count", &name, &known))?.into(), count))
+                };
+                Self::Audit(
+                    place
+                        .read::<BTreeMap<_, _>>()?
+                        .into_iter()
+                        .map(entry)
+                        .collect::<Result<_, ScenarioError>>()?,
+                )
+            }
+        })
+    }
+
+    fn matches(&self, field: Field<'_>) -> bool {
+        let is_near = |wanted: f32, found: f32| (wanted - found).abs() <= TOLERANCE * wanted.abs().max(1.0);
+        match (self, field) {
+            (Self::Bool(wanted), Field::Bool(found)) => *wanted == found,
+            (Self::Whole(wanted), Field::Count(found) | Field::Id(found)) => *wanted == found,
+            (Self::Real(wanted), Field::Real(found)) => is_near(*wanted, found),
+            (Self::Name(wanted), Field::Name(found)) => *wanted == found,
+            (Self::Move(wanted), Field::Name(found)) => *wanted == MoveKey::parse(found),
+            (Self::Move(wanted), Field::Id(found)) => wanted.id().is_some_and(|id| u32::from(id.0) == found),
+            (Self::Text(wanted), Field::Name(_) | Field::Text(_)) => {
+                names::canonical(&field.to_string()).contains(&names::canonical(wanted))
+            }
+            (Self::Point(wanted), Field::Point(found)) => {
+                wanted.iter().zip(found).all(|(a, b)| is_near(*a, b))
+            }
+            (Self::Gates(wanted), Field::Gates(found)) => *wanted == found,
+            (Self::Audit(wanted), Field::Audit(found)) => {
+                let found = counts_by_name(found);
+                wanted.iter().all(|(name, count)| found.get(name) == Some(count))
+            }
+            _ => false,
+        }
+    }
+}
+
+fn counts_by_name(counts: &Counts) -> BTreeMap<String, u64> {
+    serde_json::to_value(counts).and_then(serde_json::from_value).unwrap_or_default()
+}
+
+/// One `[[expect]]` of a scenario. It prints as its fields, as they were written.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Expectation {
+    /// Its line in the scenario file.
+    pub line: usize,
+    /// How many events must match. Without a count, one or more must.
+    pub count: Option<u64>,
+    fields: Vec<(&'static str, Wanted)>,
+    text: String,
+}
+
+impl Expectation {
+    pub(super) fn read(table: Place<'_>) -> Result<Self, ScenarioError> {
+        let entries = table.entries()?;
+        let named = entries.iter().find(|(key, _)| names::same(key, "event"));
+        let event = match named
+            .map(|&(_, place)| Wanted::read(place, "event", vocabulary::domain(None, "event")))
+            .transpose()?
+        {
+            Some(Wanted::Name(event)) => Some(event),
+            _ => None,
+        };
+        let keys = [vocabulary::fields_of(event), vec!["count"]].concat();
+
+        let mut expectation =
+            Self { line: table.line(), count: None, fields: Vec::new(), text: String::new() };
+        let mut written = Vec::new();
+        for (key, place) in entries {
+            match place.check(choose("key", key, &keys))? {
+                "count" => expectation.count = Some(place.read()?),
+                field if expectation.wanted(field).is_some() => {
+                    return Err(place.error(format_args!("the key `{field}` is given twice; keep one")));
+                }
+                field => {
+                    expectation
+                        .fields
+                        .push((field, Wanted::read(place, field, vocabulary::domain(event, field))?));
+                    written.push(format!("{field}={}", place.text()));
+                }
+            }
+        }
+        if written.is_empty() {
+            return Err(table.error("this expectation names no field; give it an `event`, such as \"cue\""));
+        }
+        Ok(Self { text: written.join(" "), ..expectation })
+    }
+
+    fn wanted(&self, name: &str) -> Option<&Wanted> {
+        self.fields.iter().find(|(field, _)| *field == name).map(|(_, wanted)| wanted)
+    }
+
+    fn whole(&self, name: &str) -> Option<u32> {
+        if let Wanted::Whole(number) = self.wanted(name)? { Some(*number) } else { None }
+    }
+
+    /// The event that it names.
+    pub fn event(&self) -> Option<&'static str> {
+        if let Wanted::Name(event) = self.wanted("event")? { Some(event) } else { None }
+    }
+
+    /// The frame that it names.
+    pub fn frame(&self) -> Option<Frame> {
+        self.whole("frame").map(Frame)
+    }
+
+    /// The tick that it names.
+    pub fn tick(&self) -> Option<Tick> {
+        self.whole("tick").map(Tick)
+    }
+
+    pub(super) fn move_key(&self) -> Option<MoveKey> {
+        if let Wanted::Move(key) = self.wanted("move")? { Some(*key) } else { None }
+    }
+
+    /// Whether it is about lines that only a detailed run has.
+    pub fn needs_detail(&self) -> bool {
+        matches!(self.event(), Some("slot" | "bus"))
+            || ["live", "countdown", "hilt", "tip", "level"]
+                .into_iter()
+                .any(|field| self.wanted(field).is_some())
+    }
+
+    /// Whether an event has all of its fields.
+    pub fn matches(&self, event: &Event, content: &Content) -> bool {
+        let mut matched = 0;
+        event.line(content).fields(|name, field| {
+            matched += usize::from(self.wanted(name).is_some_and(|wanted| wanted.matches(field)));
+        });
+        matched == self.fields.len()
+    }
+}
+
+impl fmt::Display for Expectation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
