@@ -4,6 +4,7 @@
 
 mod commands;
 mod output;
+mod timeline;
 
 use std::io;
 use std::process::ExitCode;

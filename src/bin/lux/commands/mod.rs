@@ -2,16 +2,24 @@
 
 mod audit;
 mod bank;
+mod check;
+mod completions;
 mod config;
+mod diff;
+mod freeze;
 mod moves;
+mod new;
 mod rollback;
+mod run;
+mod schema;
 mod symbols;
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use lux_emu::Scenario;
 
-use crate::output::Output;
+use crate::output::{self, Output};
 
 /// How a command that ran to its end came out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,25 +38,46 @@ impl Outcome {
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    Run(run::Args),
+    New(new::Args),
     Moves(moves::Args),
+    Check(check::Args),
+    Freeze(freeze::Args),
     Rollback(rollback::Args),
     Audit(audit::Args),
+    Diff(diff::Args),
     Bank(bank::Args),
     Config(config::Args),
     Symbols(symbols::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
     pub fn run(self, out: &mut Output) -> Result<Outcome> {
         match self {
+            Self::Run(args) => run::run(args, out),
+            Self::New(args) => new::run(args, out),
             Self::Moves(args) => moves::run(args, out),
+            Self::Check(args) => check::run(args, out),
+            Self::Freeze(args) => freeze::run(args, out),
             Self::Rollback(args) => rollback::run(args, out),
             Self::Audit(args) => audit::run(args, out),
+            Self::Diff(args) => diff::run(args, out),
             Self::Bank(args) => bank::run(args, out),
             Self::Config(args) => config::run(args, out),
             Self::Symbols(args) => symbols::run(args, out),
+            Self::Schema(_) => schema::run(out),
+            Self::Completions(args) => completions::run(args, out),
         }
     }
+}
+
+/// Reads a scenario, and passes on its warnings.
+fn open_scenario(path: &Path) -> Result<Scenario> {
+    let scenario = Scenario::open(path)?;
+    scenario.warnings.iter().for_each(|warning| output::report("warning", warning));
+    Ok(scenario)
 }
 
 /// Refuses an output file that is one of the command's inputs, under any name.

@@ -1,0 +1,148 @@
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use lux_assets::files;
+use lux_core::names::parse_id;
+use lux_emu::limits::MAX_SAVE_BYTES;
+use lux_emu::{Content, Emulator, Event, EventKind, Expectation, Observer, Scenario, Tally};
+
+use super::{Outcome, open_scenario, protect_inputs};
+use crate::output::{self, GOOD, Output};
+use crate::timeline;
+
+/// Run a scenario, print its timeline and check its expectations
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  lux run examples/slash.toml --detail")]
+pub struct Args {
+    /// The scenario's TOML file
+    scenario: PathBuf,
+    /// Also print each open trace slot on each step, and each ducked bus on each tick
+    #[arg(long)]
+    detail: bool,
+    /// Print only the summary
+    #[arg(long)]
+    quiet: bool,
+    /// Stop before this tick, in place of the scenario's `ticks`
+    #[arg(long, value_name = "N", value_parser = parse_id::<u32>)]
+    ticks: Option<u32>,
+    /// Write the state after the last tick to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Start from a saved state, at the tick where it was saved
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+}
+
+struct Printer<'a> {
+    out: &'a mut Output,
+    content: &'a Content,
+    tally: Tally<'a>,
+    quiet: bool,
+    detail: bool,
+    printed: io::Result<()>,
+}
+
+impl Observer for Printer<'_> {
+    #[inline]
+    fn event(&mut self, event: &Event) {
+        self.tally.count(event);
+        let is_shown = match event.kind {
+            EventKind::Summary(_) => true,
+            EventKind::Slot { .. } | EventKind::Bus { .. } => self.detail && !self.quiet,
+            _ => !self.quiet,
+        };
+        if is_shown && self.printed.is_ok() {
+            self.printed = timeline::print_event(self.out, event, self.content);
+        }
+    }
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    let mut scenario = open_scenario(&args.scenario)?;
+    if let Some(save) = &args.save {
+        protect_inputs(save, scenario.files.iter().chain(&args.load).map(PathBuf::as_path))?;
+    }
+    let written_ticks = scenario.ticks;
+    scenario.ticks = args.ticks.unwrap_or(written_ticks);
+    scenario.options.detail =
+        (args.detail && !args.quiet) || scenario.expectations.iter().any(Expectation::needs_detail);
+
+    let mut emulator = Emulator::new(&scenario)?;
+    if let Some(load) = &args.load {
+        emulator
+            .load(&files::read_bytes(load, MAX_SAVE_BYTES)?)
+            .with_context(|| load.display().to_string())?;
+        if emulator.is_finished() {
+            let tick = emulator.next_tick();
+            output::report(
+                "note",
+                format_args!(
+                    "the state was saved at tick {tick}, so no tick is left; raise `ticks` or pass --ticks"
+                ),
+            );
+        }
+    }
+    if args.load.is_some() || scenario.ticks < written_ticks {
+        keep_expectations_within(&mut scenario, &emulator, written_ticks);
+    }
+
+    let printed = if args.quiet { Ok(()) } else { timeline::print_heading(out) };
+    let (content, tally) = (&*scenario.content, Tally::new(&scenario));
+    let mut printer = Printer { out, content, tally, quiet: args.quiet, detail: args.detail, printed };
+    // A closed pipe ends the run, unless a file still has to come of it.
+    while !emulator.is_finished() && (printer.printed.is_ok() || args.save.is_some()) {
+        emulator.tick(&mut printer);
+    }
+    emulator.finish(&mut printer);
+    if let Some(save) = &args.save {
+        files::write_atomically(save, &emulator.save())?;
+    }
+    printer.printed?;
+    report_expectations(&scenario, &printer.tally, args.quiet, printer.out)
+}
+
+/// A part of a run can judge only the expectations that name a time within it.
+fn keep_expectations_within(scenario: &mut Scenario, emulator: &Emulator, written_ticks: u32) {
+    let (ticks, all) = (emulator.next_tick().0..scenario.ticks, scenario.expectations.len());
+    let runs_to_the_end = scenario.ticks >= written_ticks;
+    let frames = emulator.battle().frame().0..if runs_to_the_end || scenario.tools.is_empty() {
+        scenario.ticks
+    } else {
+        0
+    };
+    scenario.expectations.retain(|expectation| match (expectation.tick(), expectation.frame()) {
+        (Some(tick), _) => ticks.contains(&tick.0),
+        (None, Some(frame)) => frames.contains(&frame.0),
+        (None, None) => expectation.event() == Some("summary") && runs_to_the_end,
+    });
+    if let skipped @ 1.. = all - scenario.expectations.len() {
+        output::report(
+            "note",
+            format_args!(
+                "{skipped} of {all} expectations reach outside this part of the run, and were not checked"
+            ),
+        );
+    }
+}
+
+fn report_expectations(
+    scenario: &Scenario,
+    tally: &Tally<'_>,
+    quiet: bool,
+    out: &mut Output,
+) -> Result<Outcome> {
+    // The failures go to standard error, and should come after the timeline.
+    out.flush()?;
+    let report = |unmet: lux_emu::Unmet<'_>| {
+        output::report(
+            "failed",
+            format_args!("{}:{}: {unmet}", scenario.files[0].display(), unmet.expectation.line),
+        );
+    };
+    let failed = tally.unmet().map(report).count();
+    if let (0, all @ 1.., false) = (failed, scenario.expectations.len(), quiet) {
+        out.line(GOOD, format_args!("expectations: {all} of {all} hold"))?;
+    }
+    Ok(Outcome::found_if(failed > 0))
+}
