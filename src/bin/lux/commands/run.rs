@@ -1,10 +1,11 @@
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use lux_assets::files;
 use lux_core::names::parse_id;
 use lux_emu::limits::MAX_SAVE_BYTES;
+use lux_emu::timeline_page::{self, Recording};
 use lux_emu::{Content, Emulator, Event, EventKind, Expectation, Observer, Scenario, Tally};
 
 use super::{Outcome, open_scenario, protect_inputs};
@@ -13,7 +14,9 @@ use crate::timeline;
 
 /// Run a scenario, print its timeline and check its expectations
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  lux run examples/slash.toml --detail")]
+#[command(
+    after_help = "Example:\n  lux run examples/slash.toml --detail\n  lux run examples/showcase.toml --html showcase.html"
+)]
 pub struct Args {
     /// The scenario's TOML file
     scenario: PathBuf,
@@ -32,6 +35,9 @@ pub struct Args {
     /// Start from a saved state, at the tick where it was saved
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+    /// Also write the run as a web page, which opens offline
+    #[arg(long, value_name = "FILE", conflicts_with = "load")]
+    html: Option<PathBuf>,
 }
 
 struct Printer<'a> {
@@ -87,6 +93,13 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         keep_expectations_within(&mut scenario, &emulator, written_ticks);
     }
 
+    if let Some(html) = &args.html {
+        if args.save.as_ref().is_some_and(|save| is_same_place(save, html)) {
+            bail!("{}: --html and --save would both write this file; give each its own", html.display());
+        }
+        write_page(html, &scenario, [scenario.clone()])?;
+    }
+
     let printed = if args.quiet { Ok(()) } else { timeline::print_heading(out) };
     let (content, tally) = (&*scenario.content, Tally::new(&scenario));
     let mut printer = Printer { out, content, tally, quiet: args.quiet, detail: args.detail, printed };
@@ -100,6 +113,26 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     }
     printer.printed?;
     report_expectations(&scenario, &printer.tally, args.quiet, printer.out)
+}
+
+/// Writes a page of these variations of a scenario, stacked. Its title has no folder, as it may be shared.
+pub(super) fn write_page(
+    path: &Path,
+    scenario: &Scenario,
+    runs: impl IntoIterator<Item = Scenario>,
+) -> Result<()> {
+    protect_inputs(path, scenario.files.iter().map(PathBuf::as_path))?;
+    let source = &scenario.files[0];
+    let runs = runs.into_iter().map(|run| Recording::of(&run)).collect::<Result<Vec<_>, _>>();
+    let runs = runs.with_context(|| source.display().to_string())?;
+    let title = source.file_name().unwrap_or_default().to_string_lossy();
+    Ok(files::write_atomically(path, timeline_page::render(&title, &runs).as_bytes())?)
+}
+
+/// Whether two paths name one file, which need not exist yet.
+fn is_same_place(a: &Path, b: &Path) -> bool {
+    let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    place(a) == place(b)
 }
 
 /// A part of a run can judge only the expectations that name a time within it.

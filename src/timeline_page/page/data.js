@@ -1,0 +1,144 @@
+// What the recorder wrote into the page, and how to unpack it.
+
+/**
+ * @typedef {object} PageData
+ * @property {string} title
+ * @property {BattleData | null} battle
+ * @property {RunData[]} runs
+ *
+ * @typedef {object} BattleData
+ * @property {number} ticks
+ * @property {string} host Columns: see `Host`.
+ * @property {FighterData[]} fighters
+ * @property {number} bladeStride Blade positions are kept for one tick in this many.
+ *
+ * @typedef {object} FighterData
+ * @property {string} side
+ * @property {string | null} character
+ * @property {string[]} moveNames
+ * @property {string} moves Columns: the name's place plus 1 or else 0, and which play of a move it is.
+ * @property {string} time Columns: the dilation's bits, and 1 in hitstop.
+ * @property {string} palette Column: the value's bits.
+ * @property {Record<string, {part: string | null, states: string, blade: string}>} tags By number.
+ *
+ * @typedef {object} RunData
+ * @property {string} policy
+ * @property {LogData} log
+ * @property {{listed: Finding[], leftOut: number}} findings
+ *
+ * @typedef {object} LogData
+ * @property {string[]} shapes Each distinct line, with 0 for its tick, frame and handle.
+ * @property {string} lines Columns: the shape, the tick less the frame, and the handle.
+ *
+ * @typedef {{kind: string, text: string, tick: number, handle: number | null}} Finding
+ * @typedef {{event: string, tick: number} & Record<string, any>} Line
+ */
+
+/** Rows of whole numbers, each from its tick until the next row's. */
+export class Series {
+  /**
+   * Each number is the difference from the one above it, packed as in an encoded polyline.
+   * @param {string} packed
+   * @param {number} width The columns after the tick.
+   */
+  constructor(packed, width) {
+    /** @type {number[][]} */
+    const columns = Array.from({ length: width + 1 }, () => []);
+    const sums = columns.map(() => 0);
+    for (let at = 0, column = 0, number = 0, weight = 1; at < packed.length; at++) {
+      const digit = packed.charCodeAt(at) - 63;
+      number += (digit & 31) * weight;
+      weight *= 32;
+      if (digit < 32) {
+        columns[column].push((sums[column] += number % 2 ? -(number + 1) / 2 : number / 2));
+        column = column === width ? 0 : column + 1;
+        number = 0;
+        weight = 1;
+      }
+    }
+    this.ticks = columns[0];
+    this.columns = columns.slice(1);
+  }
+
+  /**
+   * The values that hold on a tick. Before the first row they are all 0.
+   * @param {number} tick
+   */
+  at(tick) {
+    const row = countWhile(this.ticks, (start) => start <= tick) - 1;
+    return this.columns.map((column) => column[row] ?? 0);
+  }
+
+  /**
+   * The stretches over which a column has one value, other than 0.
+   * @param {number} column
+   * @param {number} ticks The length of the run.
+   */
+  stretches(column, ticks) {
+    /** @type {{start: number, end: number, value: number}[]} */
+    const found = [];
+    this.columns[column].forEach((value, row) => {
+      const [start, end, last] = [this.ticks[row], this.ticks[row + 1] ?? ticks, found.at(-1)];
+      if (last?.end === start && last.value === value) last.end = end;
+      else if (value !== 0) found.push({ start, end, value });
+    });
+    return found;
+  }
+}
+
+/**
+ * How many items at the start of a sorted list pass a test.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => boolean} passes
+ */
+export function countWhile(items, passes) {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const floatBytes = new DataView(new ArrayBuffer(4));
+
+/** @param {number} bits Those of a 32-bit float. */
+export function floatOf(bits) {
+  floatBytes.setUint32(0, bits);
+  return floatBytes.getFloat32(0);
+}
+
+/** The lines that `lux run --json` prints, in order. */
+export class Log {
+  /** @param {LogData} data */
+  constructor(data) {
+    const { ticks, columns } = new Series(data.lines, 3);
+    /** @type {Line[]} */
+    const shapes = data.shapes.map((shape) => JSON.parse(shape));
+    this.ticks = ticks;
+    this.shapes = columns[0].map((shape) => shapes[shape]);
+    this.lags = columns[1];
+    this.handles = columns[2];
+  }
+
+  /**
+   * @param {number} row
+   * @returns {Line}
+   */
+  line(row) {
+    /** @type {Line} */
+    const line = { ...this.shapes[row], tick: this.ticks[row] };
+    for (const name of ["frame", "to"]) {
+      if (name in line) line[name] = line.tick - this.lags[row];
+    }
+    if ("handle" in line) line.handle = this.handles[row];
+    return line;
+  }
+
+  /** @param {number} row */
+  text(row) {
+    return JSON.stringify(this.line(row));
+  }
+}

@@ -1,0 +1,74 @@
+// Making elements. Text only ever goes in as text.
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * Spells out control characters and changes of text direction, which could hide or garble a name.
+ * @param {string} text
+ */
+export function inert(text) {
+  return text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, (character) => {
+    return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}
+
+/**
+ * Appends an HTML element.
+ * @param {Element} parent
+ * @param {string} tag
+ */
+export function html(parent, tag, text = "") {
+  const element = parent.appendChild(document.createElement(tag));
+  element.textContent = inert(text);
+  return element;
+}
+
+/**
+ * Appends an SVG element.
+ * @param {Element} parent
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+export function svg(parent, tag, attributes, text = "") {
+  const element = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
+  for (const name in attributes) element.setAttribute(name, String(attributes[name]));
+  if (text) element.textContent = inert(text);
+  return element;
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export function clamp(value, low, high) {
+  return Math.max(low, Math.min(high, value));
+}
+
+/**
+ * A number to the digits that are worth reading.
+ * @param {number} value
+ */
+export function short(value) {
+  return String(Number(value.toPrecision(5)));
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * The least of 1, 2, 5, 10, 20 and so on that is at least `least`.
+ * @param {number} least
+ */
+export function roundStep(least) {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(least)));
+  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+}

@@ -1,0 +1,178 @@
+// Drawing one lane. What is too fine to see is merged, so the cost follows the screen and not the run.
+
+import { countWhile, floatOf } from "./data.js";
+import { inert, short, svg } from "./dom.js";
+import { GUTTER } from "./view.js";
+
+/**
+ * @typedef {import("./view.js").View} View
+ * @typedef {import("./lanes.js").Bar} Bar
+ * @typedef {import("./model.js").Cue} Cue
+ */
+
+export const CUE_ROW = 15;
+export const CURVE_HEIGHT = 34;
+const CUE_WIDTH = 11;
+const LETTER_WIDTH = 6.6;
+/** Bars narrower than this, in pixels, join their neighbours. */
+const FINEST_BAR = 4;
+
+/**
+ * Each gate state has its own outline, so that none depends on colour.
+ * @type {Record<string, string>}
+ */
+export const GATE_SHAPES = {
+  submitted: "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
+  ducked: "M-5-3.5h10l-5 8z",
+  muted: "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0M-5 5L5-5",
+  suppressed: "M-4-4h8v8h-8z",
+  deduped: "M0-5.5L5.5 0L0 5.5L-5.5 0z",
+  deferred: "M-4-5L5 0L-4 5z",
+  failed: "M-4.5-4.5l9 9m0-9l-9 9",
+};
+
+/**
+ * What each drawn element stands for.
+ * @type {WeakMap<Element, {cue?: Cue, bar?: Bar}>}
+ */
+export const subjects = new WeakMap();
+
+/**
+ * A bar's outline. Its right end shows how it ends.
+ * @param {string} kind
+ * @param {number} left
+ * @param {number} right
+ * @param {number} top
+ * @param {number} bottom
+ */
+export function barShape(kind, left, right, top, bottom) {
+  const [middle, inset] = [(top + bottom) / 2, Math.max(left, right - 6)];
+  const ends = /** @type {Record<string, string>} */ ({
+    fade: `L${right} ${bottom}`,
+    playing: `H${inset}L${right} ${middle}L${inset} ${bottom}`,
+    stopped: `H${right}L${inset} ${middle}L${right} ${bottom}`,
+  });
+  return `M${left} ${top}${ends[kind.split(" ")[0]] ?? `H${right}V${bottom}`}H${left}z`;
+}
+
+/**
+ * The bars in view, in pixels. One without a `bar` stands for several.
+ * @param {Bar[]} bars
+ * @param {View} view
+ */
+export function layOutBars(bars, view) {
+  /** @type {{left: number, right: number, kind: string, row: number, bar?: Bar}[]} */
+  const boxes = [];
+  /** @type {Record<string, (typeof boxes)[number]>[]} */
+  const lastFine = [];
+  for (const bar of bars) {
+    if (bar.end <= view.start || bar.start >= view.end) continue;
+    const [left, right] = [view.x(bar.start), view.x(bar.end)];
+    const fine = right - left < FINEST_BAR ? (lastFine[bar.row] ??= {}) : undefined;
+    const neighbour = fine?.[bar.kind];
+    if (neighbour && left - neighbour.right < FINEST_BAR / 2) {
+      neighbour.right = Math.max(neighbour.right, right);
+      neighbour.bar = undefined;
+    } else {
+      const box = { left, right, kind: bar.kind, row: bar.row, bar };
+      boxes.push(box);
+      if (fine) fine[bar.kind] = box;
+    }
+  }
+  return boxes;
+}
+
+/**
+ * @param {Element} parent
+ * @param {import("./lanes.js").Bars} lane
+ * @param {View} view
+ */
+export function drawBars(parent, { bars, rowHeight }, view) {
+  const boxes = layOutBars(bars, view);
+  /** Where the bar to the right starts, in each row. @type {number[]} */
+  const limits = [];
+  for (const { left, right, kind, row, bar } of boxes.toReversed()) {
+    const [top, bottom] = [row * rowHeight + 1.5, (row + 1) * rowHeight - 1.5];
+    const d = barShape(bar ? kind : "", left, Math.max(right - 1, left + 1), top, bottom);
+    const element = svg(parent, "path", { class: `bar ${kind}`, d, ...(bar && { "data-ticks": `${bar.start} ${bar.end}` }) });
+    subjects.set(element, { bar });
+
+    // A moment's label goes beside it, and a longer bar's inside it.
+    const beside = bar && bar.end - bar.start === 1 && !bar.cue;
+    const [x, limit] = beside ? [right + 3, limits[row] ?? view.width] : [left + 4, right];
+    const letters = [...inert(bar?.label ?? "")];
+    const room = Math.floor((limit - x - 1) / LETTER_WIDTH);
+    if (letters.length && room >= Math.min(letters.length, 6)) {
+      const text = room < letters.length ? `${letters.slice(0, room - 1).join("")}…` : letters.join("");
+      svg(parent, "text", { class: "label", x, y: (top + bottom) / 2 }, text);
+    }
+    limits[row] = left;
+  }
+}
+
+/**
+ * Stacks cues that would overlap. Those with no room become thin strokes, and so do all of them if
+ * most have none.
+ * @param {Element} parent
+ * @param {import("./lanes.js").Cues} lane
+ * @param {View} view
+ * @returns {Map<Cue, number>} The height of each cue that has its own mark.
+ */
+export function drawCues(parent, { cues, rows }, view) {
+  const before = (/** @type {number} */ tick) => countWhile(cues, (cue) => cue.tick + 0.5 < tick);
+  const shown = cues.slice(before(view.start), before(view.end));
+  const middle = (/** @type {Cue} */ cue) => view.x(cue.tick + 0.5);
+  /** @type {Cue[][]} */
+  const stacks = Array.from({ length: rows }, () => []);
+  const crowded = shown.filter((cue) => {
+    const free = stacks.find((row) => !row.length || middle(cue) - middle(row[row.length - 1]) >= CUE_WIDTH);
+    return !free?.push(cue);
+  });
+  const dense = crowded.length > Math.max(shown.length / 2, 100);
+  const [top, length] = dense ? [2, rows * CUE_ROW - 4] : [rows * CUE_ROW - 2, 5];
+  const strokes = new Set((dense ? shown : crowded).map((cue) => Math.round(middle(cue))));
+  if (strokes.size) {
+    subjects.set(svg(parent, "path", { class: "crowd", d: [...strokes].map((x) => `M${x} ${top}v${length}`).join("") }), {});
+  }
+
+  const heights = new Map();
+  (dense ? [] : stacks).forEach((stack, row) => {
+    stack.forEach((cue, place) => {
+      const [x, y] = [middle(cue), (row + 0.5) * CUE_ROW];
+      const mark = svg(parent, "g", { transform: `translate(${x} ${y})`, "data-tick": cue.tick, "data-cue": cue.id });
+      svg(mark, "path", { class: `cue ${cue.gate}`, d: GATE_SHAPES[cue.gate] });
+      subjects.set(svg(mark, "circle", { class: "target", r: 7.5 }), { cue });
+      const room = (stack[place + 1] ? middle(stack[place + 1]) : view.width) - x - 15;
+      if (room > String(cue.id).length * LETTER_WIDTH) svg(parent, "text", { class: "minor", x: x + 8, y }, String(cue.id));
+      heights.set(cue, y);
+    });
+  });
+  return heights;
+}
+
+/**
+ * A stepped curve, scaled to the values in view and 0.
+ * @param {Element} parent
+ * @param {import("./lanes.js").Curve} lane
+ * @param {View} view
+ */
+export function drawCurve(parent, { series: { ticks, columns } }, view) {
+  const first = Math.max(countWhile(ticks, (tick) => tick <= view.start) - 1, 0);
+  const values = columns[0].slice(first, countWhile(ticks, (tick) => tick < view.end)).map(floatOf);
+  const [low, high] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b), 0));
+  const y = (/** @type {number} */ value) => 4 + ((CURVE_HEIGHT - 8) * (high - value)) / (high - low || 1);
+  let d = `M${GUTTER} ${y(values[0] ?? 0)}`;
+  for (let place = 0; place < values.length; ) {
+    // All the values of one pixel make one upright stroke.
+    const x = Math.round(view.x(ticks[first + place]));
+    let [least, most] = [Infinity, -Infinity];
+    for (; place < values.length && Math.round(view.x(ticks[first + place])) === x; place++) {
+      [least, most] = [Math.min(least, values[place]), Math.max(most, values[place])];
+    }
+    d += `H${x}V${y(least)}V${y(most)}V${y(values[place - 1])}`;
+  }
+  svg(parent, "path", { class: "curve", d: `${d}H${view.x(view.end)}` });
+  for (const value of new Set([low, high])) {
+    svg(parent, "text", { class: "minor", x: GUTTER - 6, y: y(value), "text-anchor": "end" }, short(value));
+  }
+}

@@ -1,0 +1,13 @@
+// Saves the README's picture of the showcase, with the cursor in P1's first swing.
+
+import { SHOWCASE, startHarness } from "./harness.js";
+
+const harness = await startHarness();
+try {
+  const { page } = await harness.open(["run", SHOWCASE], { viewport: { width: 1280, height: 600 } });
+  await page.fill("#tick", "26");
+  await page.locator("#tick").blur();
+  await page.screenshot({ path: process.argv[2], fullPage: true });
+} finally {
+  await harness.close();
+}
