@@ -4,10 +4,10 @@ import { SHOWCASE, startHarness } from "./harness.js";
 
 const harness = await startHarness();
 try {
-  const { page } = await harness.open(["run", SHOWCASE], { viewport: { width: 1280, height: 600 } });
-  await page.fill("#tick", "26");
+  const { page } = await harness.open(["run", SHOWCASE], { viewport: { width: 1280, height: 740 } });
+  await page.fill("#tick", "24");
   await page.locator("#tick").blur();
-  await page.screenshot({ path: process.argv[2], fullPage: true });
+  await page.screenshot({ path: process.argv[2] });
 } finally {
   await harness.close();
 }

@@ -86,9 +86,12 @@ export class Blades {
         }
         svg(drawing, "line", { class: `blade ${state}`, x1: hilt[0], y1: hilt[1], x2: tip[0], y2: tip[1] });
         svg(drawing, "circle", { class: "hilt", cx: hilt[0], cy: hilt[1], r: 3 });
-        const y = tip[1] + (tip[1] > hilt[1] ? 8 : -8);
-        svg(drawing, "text", { class: "label centred blade-name", x: tip[0], y }, `${name}·${tag.tag}`);
+        const y = hilt[1] + (hilt[1] > tip[1] ? 10 : -10);
+        svg(drawing, "text", { class: "label centred blade-name", x: hilt[0], y }, `${name}·${tag.tag}`);
       }
+    }
+    if (!parent.querySelector(".blade")) {
+      svg(parent, "text", { class: "label minor centred", x: VIEW_SIZE / 2, y: VIEW_SIZE / 2 }, "none on this tick");
     }
   }
 }

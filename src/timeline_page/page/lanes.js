@@ -48,7 +48,7 @@ export const MEANINGS = {
   trail: "trail",
   fade: "trail fading",
   hitstop: "hitstop",
-  finished: "voice",
+  finished: "voice finished",
   stopped: "voice stopped",
   cancelled: "voice cancelled",
   stolen: "voice stolen",
@@ -129,9 +129,9 @@ function soundLanes(run, side, prefix = "") {
     const free = rowEnds.findIndex((rowEnd) => rowEnd <= cue.tick);
     const row = free < 0 ? rowEnds.indexOf(Math.min(...rowEnds)) : free;
     rowEnds[row] = Math.max(rowEnds[row], end);
-    const label = faults.length ? `${cue.id} ${faults.join(", ")}` : String(cue.id);
+    const label = [...faults, cue.id].join(" ");
     const kind = faults.length ? `${ending} fault` : ending;
-    return { start: cue.tick, end, kind, row, label, about: `${MEANINGS[ending]}: cue ${label}`, cue };
+    return { start: cue.tick, end, kind, row, label, about: [MEANINGS[ending], ...faults].join(", "), cue };
   });
   const named = (/** @type {string} */ name) => (prefix ? `${prefix} ${name.toLowerCase()}` : name);
   return [{ type: "cues", name: named("Cues"), tone: side, cues, rows }, ...barLane(named("Voices"), side, bars, 15)];

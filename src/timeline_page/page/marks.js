@@ -14,6 +14,7 @@ export const CUE_ROW = 15;
 export const CURVE_HEIGHT = 34;
 const CUE_WIDTH = 11;
 const LETTER_WIDTH = 6.6;
+const [SHORTEST_LABEL, LONGEST_LABEL] = [5, 400];
 /** Bars narrower than this, in pixels, join their neighbours. */
 const FINEST_BAR = 4;
 
@@ -97,17 +98,27 @@ export function drawBars(parent, { bars, rowHeight }, view) {
     const element = svg(parent, "path", { class: `bar ${kind}`, d, ...(bar && { "data-ticks": `${bar.start} ${bar.end}` }) });
     subjects.set(element, { bar });
 
-    // A moment's label goes beside it, and a longer bar's inside it.
-    const beside = bar && bar.end - bar.start === 1 && !bar.cue;
-    const [x, limit] = beside ? [right + 3, limits[row] ?? view.width] : [left + 4, right];
-    const letters = [...inert(bar?.label ?? "")];
-    const room = Math.floor((limit - x - 1) / LETTER_WIDTH);
-    if (letters.length && room >= Math.min(letters.length, 6)) {
-      const text = room < letters.length ? `${letters.slice(0, room - 1).join("")}…` : letters.join("");
-      svg(parent, "text", { class: "label", x, y: (top + bottom) / 2 }, text);
-    }
+    drawLabel(parent, bar?.label ?? "", [left, right, limits[row] ?? view.width], (top + bottom) / 2);
     limits[row] = left;
   }
+}
+
+/**
+ * Writes a bar's label in it, or else after it, or else in it cut short.
+ * @param {Element} parent
+ * @param {string} label
+ * @param {number[]} edges The bar's left and right, and the next bar's left.
+ * @param {number} y
+ */
+function drawLabel(parent, label, [left, right, next], y) {
+  const letters = [...inert(label.slice(0, LONGEST_LABEL))];
+  const [inside, after] = [right - left, next - right - 6].map((width) => Math.floor((width - 5) / LETTER_WIDTH));
+  const write = (/** @type {number} */ edge, /** @type {string[]} */ text) => {
+    if (text.length) svg(parent, "text", { class: "label", x: edge + 4, y }, text.join(""));
+  };
+  if (letters.length <= inside) write(left, letters);
+  else if (letters.length <= after) write(right, letters);
+  else if (inside >= SHORTEST_LABEL) write(left, [...letters.slice(0, inside - 1), "…"]);
 }
 
 /**

@@ -52,9 +52,9 @@ function fighterState({ name, moves, moveNames, time, palette, tags }, tick) {
   const speed = hitstop ? "hitstop" : `dilation ${short(floatOf(dilation))}`;
   const traces = tags.flatMap((tag) => {
     const { state, ends } = slotAt(tag, tick);
-    const place = ends && `hilt ${ends[0].join(" ")}, tip ${ends[1].join(" ")}`;
-    const parts = [MEANINGS[state], MEANINGS[TRAIL_STATES[tag.states.at(tick)[1]]], place].filter(Boolean);
-    return parts.length ? [[`${name}·${tag.tag}`, parts.join(", ")]] : [];
+    const parts = [MEANINGS[state], MEANINGS[TRAIL_STATES[tag.states.at(tick)[1]]]].filter(Boolean);
+    const places = (ends ?? []).map((point, end) => ["", `${end ? "tip" : "hilt"} (${point.join(", ")})`]);
+    return parts.length ? [[`${name}·${tag.tag}`, parts.join(", ")], ...places] : [];
   });
   return [[name, `${move}, ${speed}, palette ${short(floatOf(palette.at(tick)[0]))}`], ...traces];
 }
