@@ -27,6 +27,18 @@ export function html(parent, tag, text = "") {
 }
 
 /**
+ * Appends an HTML element whose text may wrap after any comma, as a line of JSON should.
+ * @param {Element} parent
+ * @param {string} tag
+ * @param {string} text
+ */
+export function wrapping(parent, tag, text) {
+  const element = html(parent, tag);
+  for (const part of inert(text).split(/(?<=,)/)) element.append(part, document.createElement("wbr"));
+  return element;
+}
+
+/**
  * Appends an SVG element.
  * @param {Element} parent
  * @param {string} tag

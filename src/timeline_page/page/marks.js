@@ -13,6 +13,7 @@ import { GUTTER } from "./view.js";
 export const CUE_ROW = 15;
 export const CURVE_HEIGHT = 34;
 const CUE_WIDTH = 11;
+const CROWD_STEP = 3;
 const LETTER_WIDTH = 6.6;
 const [SHORTEST_LABEL, LONGEST_LABEL] = [5, 400];
 /** Bars narrower than this, in pixels, join their neighbours. */
@@ -122,7 +123,26 @@ function drawLabel(parent, label, [left, right, next], y) {
 }
 
 /**
- * Stacks cues that would overlap. Those with no room become thin strokes, and so do all of them if
+ * A histogram of marks that have no room of their own.
+ * @param {Element} parent
+ * @param {number[]} places
+ * @param {number} bottom
+ * @param {number} height That of the tallest stroke.
+ */
+function drawCrowd(parent, places, bottom, height) {
+  /** @type {Map<number, number>} */
+  const counts = new Map();
+  for (const place of places) {
+    const x = Math.round(place / CROWD_STEP) * CROWD_STEP;
+    counts.set(x, (counts.get(x) ?? 0) + 1);
+  }
+  const most = Math.max(...counts.values());
+  const d = [...counts].map(([x, count]) => `M${x} ${bottom}v${-Math.max((height * count) / most, 3)}`).join("");
+  subjects.set(svg(parent, "path", { class: "crowd", d }), {});
+}
+
+/**
+ * Stacks cues that would overlap. Those with no room become a histogram, and so do all of them if
  * most have none.
  * @param {Element} parent
  * @param {import("./lanes.js").Cues} lane
@@ -140,11 +160,8 @@ export function drawCues(parent, { cues, rows }, view) {
     return !free?.push(cue);
   });
   const dense = crowded.length > Math.max(shown.length / 2, 100);
-  const [top, length] = dense ? [2, rows * CUE_ROW - 4] : [rows * CUE_ROW - 2, 5];
-  const strokes = new Set((dense ? shown : crowded).map((cue) => Math.round(middle(cue))));
-  if (strokes.size) {
-    subjects.set(svg(parent, "path", { class: "crowd", d: [...strokes].map((x) => `M${x} ${top}v${length}`).join("") }), {});
-  }
+  if (dense) drawCrowd(parent, shown.map(middle), rows * CUE_ROW, rows * CUE_ROW - 2);
+  else if (crowded.length) drawCrowd(parent, crowded.map(middle), rows * CUE_ROW + 3, 5);
 
   const heights = new Map();
   (dense ? [] : stacks).forEach((stack, row) => {

@@ -2,7 +2,7 @@
 
 import { slotAt } from "./blades.js";
 import { countWhile, floatOf } from "./data.js";
-import { byId, clamp, counted, html, inert, short } from "./dom.js";
+import { byId, clamp, counted, html, inert, short, wrapping } from "./dom.js";
 import { BANDS, MEANINGS, auditText } from "./lanes.js";
 import { Host, PUT_RIGHT, TRAIL_STATES } from "./model.js";
 
@@ -80,7 +80,7 @@ export function showCursor({ host, fighters, runs, frameAt }, tick, chosen) {
     const [first, end] = [tick, tick + 1].map((limit) => countWhile(run.log.ticks, (other) => other < limit));
     if (runs.length > 1 && end > first) html(html(lines, "li"), "b", run.label);
     for (let row = first; row < Math.min(end, first + MOST_LOG_LINES); row++) {
-      html(lines, "li", run.log.text(row)).classList.toggle("chosen", chosen?.run === run && chosen.row === row);
+      wrapping(lines, "li", run.log.text(row)).classList.toggle("chosen", chosen?.run === run && chosen.row === row);
     }
     if (end - first > MOST_LOG_LINES) html(lines, "li", `and ${counted(end - first - MOST_LOG_LINES, "more line")}`);
   }
@@ -103,8 +103,11 @@ export function describe({ cue, bar }) {
  */
 export function showTip(lines, x = 0, y = 0) {
   const [tip, gap] = [byId("tip"), 14];
-  const text = lines.map(inert).join("\n");
-  if (tip.textContent !== text) tip.textContent = text;
+  // A screen reader speaks each change, so the same text is not set again.
+  if (tip.textContent !== inert(lines.join(""))) {
+    tip.replaceChildren();
+    lines.forEach((line) => wrapping(tip, "p", line));
+  }
   const fitsBelow = y + gap + tip.offsetHeight < innerHeight;
   tip.style.left = `${clamp(x + gap, 0, innerWidth - tip.offsetWidth - 2 * gap)}px`;
   tip.style.top = `${fitsBelow ? y + gap : y - gap - tip.offsetHeight}px`;
