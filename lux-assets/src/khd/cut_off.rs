@@ -5,8 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Fault;
-use super::instruction::{Instruction, Op};
+use super::instruction::{self, Op};
 use super::limits::MAX_RUN_INSTRUCTIONS;
 
 /// The game's compiler leaves a dead jump or return after a return, so the first live byte that a cut
@@ -25,23 +24,21 @@ pub fn scripts_are_cut(bytes: &[u8], scripts: &[usize]) -> bool {
         || reachable(bytes, *last).iter().any(is_at_cut)
 }
 
-/// Every offset at which the script that starts at `start` may look for an instruction or its operand.
+/// Every offset at which the script that starts at `start` may look for an instruction.
 fn reachable(bytes: &[u8], start: usize) -> FxHashSet<usize> {
     let mut seen = FxHashSet::default();
     let mut pending = vec![start];
     while let Some(offset) = pending.pop().filter(|_| seen.len() < MAX_RUN_INSTRUCTIONS as usize) {
-        if !seen.insert(offset) {
-            continue;
-        }
-        match Instruction::decode(bytes, offset) {
-            Ok(Instruction { op, size, .. }) => match op {
-                Op::Return { .. } => {}
-                Op::Jump(target) => pending.push(start + usize::from(target)),
-                Op::JumpIf { target, .. } => pending.extend([start + usize::from(target), offset + size]),
-                _ => pending.push(offset + size),
-            },
-            Err(Fault::ScriptOutside) if offset < bytes.len() => pending.push(bytes.len()),
-            Err(_) => {}
+        let is_new = seen.insert(offset);
+        let Some(&op) = bytes.get(offset).filter(|_| is_new).map(|byte| Op::of(*byte)) else { continue };
+        let target =
+            instruction::take_operand(&mut &bytes[offset + 1..]).map(|target| start + usize::from(target));
+        let next = offset + 1 + if op.has_operand() { size_of::<u16>() } else { 0 };
+        match op {
+            Op::Return { .. } | Op::Unknown => {}
+            Op::Jump => pending.push(target.unwrap_or(next)),
+            Op::JumpIf { .. } => pending.extend(target.into_iter().chain([next])),
+            _ => pending.push(next),
         }
     }
     seen

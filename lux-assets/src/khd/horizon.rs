@@ -10,17 +10,34 @@
 use super::instruction::Binary;
 
 /// A script's value, which `n` frames later would be `now + n × drift`, wrapping.
-#[derive(Debug, Clone, Copy, Default)]
-#[repr(align(4))]
-pub struct Value {
-    pub now: i16,
-    pub drift: i16,
-}
+/// Both halves are in one word, so that it moves as fast as a bare number.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::Zeroable)]
+pub struct Value(u32);
 
 impl Value {
     #[inline]
+    fn new(now: i16, drift: i16) -> Self {
+        Self(u32::from(now.cast_unsigned()) | u32::from(drift.cast_unsigned()) << 16)
+    }
+
+    #[inline]
     pub fn steady(now: impl Into<i16>) -> Self {
-        Self { now: now.into(), drift: 0 }
+        Self::new(now.into(), 0)
+    }
+
+    #[inline]
+    pub fn is_steady(self) -> bool {
+        self.drift() == 0
+    }
+
+    #[inline]
+    fn now(self) -> i16 {
+        self.0 as i16
+    }
+
+    #[inline]
+    fn drift(self) -> i16 {
+        (self.0 >> 16) as i16
     }
 }
 
@@ -37,7 +54,7 @@ impl Line {
     }
 
     pub fn wrapped(self) -> Value {
-        Value { now: self.now as i16, drift: self.drift as i16 }
+        Value::new(self.now as i16, self.drift as i16)
     }
 }
 
@@ -56,8 +73,8 @@ impl Horizon {
     /// The number in `value`, for a use whose outcome on later frames is not tracked.
     #[inline]
     pub fn read(&mut self, value: Value) -> i16 {
-        self.close_if(value.drift != 0);
-        value.now
+        self.close_if(!value.is_steady());
+        value.now()
     }
 
     /// Gives up on later frames if `condition` holds.
@@ -68,33 +85,31 @@ impl Horizon {
         }
     }
 
-    /// Writes to something that outlives the run.
     #[inline]
-    pub fn write(&mut self, place: &mut i16, value: Value) {
-        let value = self.read(value);
-        self.close_if(std::mem::replace(place, value) != value);
+    pub fn limit(&mut self, frames: i32) {
+        self.0 = self.0.min(frames);
     }
 
     #[inline]
     pub fn is_zero(&mut self, value: Value) -> bool {
-        self.apply(Binary::Equal, value, Value::default()).now != 0
+        self.apply(Binary::Equal, value, Value::default()).now() != 0
     }
 
     #[inline(always)]
     pub fn apply(&mut self, operation: Binary, left: Value, right: Value) -> Value {
-        let steady = left.drift | right.drift == 0;
+        let steady = left.is_steady() && right.is_steady();
         let drift = if steady { 0 } else { self.drift_of(operation, left, right) };
-        Value { now: operation.apply(left.now.into(), right.now.into()) as i16, drift }
+        Value::new(operation.apply(left.now().into(), right.now().into()) as i16, drift)
     }
 
     #[cold]
     fn drift_of(&mut self, operation: Binary, left: Value, right: Value) -> i16 {
         use Binary::*;
         match operation {
-            Add => return left.drift.wrapping_add(right.drift),
-            Subtract => return left.drift.wrapping_sub(right.drift),
-            Multiply if left.drift == 0 => return left.now.wrapping_mul(right.drift),
-            Multiply if right.drift == 0 => return left.drift.wrapping_mul(right.now),
+            Add => return left.drift().wrapping_add(right.drift()),
+            Subtract => return left.drift().wrapping_sub(right.drift()),
+            Multiply if left.drift() == 0 => return left.now().wrapping_mul(right.drift()),
+            Multiply if right.drift() == 0 => return left.drift().wrapping_mul(right.now()),
             Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => {
                 let (left, right) = (self.until_it_wraps(left), self.until_it_wraps(right));
                 self.compare(operation, left, right);
@@ -105,23 +120,26 @@ impl Horizon {
     }
 
     fn until_it_wraps(&mut self, value: Value) -> Line {
-        let line = Line { now: value.now.into(), drift: value.drift.into() };
+        let line = Line { now: value.now().into(), drift: value.drift().into() };
         let edge = i32::from(if line.drift > 0 { i16::MAX } else { i16::MIN });
         if let Some(frames_inside) = (edge - line.now).checked_div(line.drift) {
-            self.0 = self.0.min(frames_inside + 1);
+            self.limit(frames_inside + 1);
         }
         line
     }
 
     /// Applies one of the six comparisons.
+    #[inline(always)]
     pub fn compare(&mut self, comparison: Binary, left: Line, right: Line) -> bool {
         let (gap, drift) = (left.now - right.now, left.drift - right.drift);
         let holds_after = |frames: i32| comparison.apply(gap + frames * drift, 0) != 0;
         let holds = holds_after(0);
         // The gap changes sign once at most: it reaches 0 on one frame, or has passed it by the next.
         if let Some(meeting) = (-gap).checked_div(drift) {
-            let differs = |frames: &i32| *frames > 0 && holds_after(*frames) != holds;
-            self.0 = [meeting, meeting + 1].into_iter().filter(differs).fold(self.0, i32::min);
+            let change = if meeting > 0 && holds_after(meeting) != holds { meeting } else { meeting + 1 };
+            if change > 0 && holds_after(change) != holds {
+                self.limit(change);
+            }
         }
         holds
     }

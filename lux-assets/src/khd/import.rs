@@ -1,13 +1,15 @@
 //! From a move's script to its timeline.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use lux_core::Effect;
 
 use super::error::Located;
 use super::file::Slot;
+use super::horizon::Value;
 use super::limits::{MAX_FILE_EFFECTS, MAX_FILE_INSTRUCTIONS, MAX_MOVE_EFFECTS, MAX_MOVE_INSTRUCTIONS};
-use super::machine::Machine;
+use super::machine::{self, Machine};
 use super::world::{Phase, World};
 use super::{ActiveFrames, Fault, MoveError, MoveFile, MoveId, MoveInfo, Question, Situation};
 
@@ -38,18 +40,18 @@ pub struct Move {
 }
 
 /// Imports moves of one file in one situation, and bounds their total cost.
-#[derive(Debug)]
 pub struct Importer<'a> {
     file: &'a MoveFile,
     situation: &'a Situation,
     instructions: u64,
     effects: usize,
+    stack_room: Vec<Value>,
 }
 
 impl<'a> Importer<'a> {
     /// An importer that has spent nothing yet.
     pub fn new(file: &'a MoveFile, situation: &'a Situation) -> Self {
-        Self { file, situation, instructions: 0, effects: 0 }
+        Self { file, situation, instructions: 0, effects: 0, stack_room: machine::stack_room() }
     }
 
     /// Runs a move's script for its entry, for each frame from 0 to its length, and for its exit.
@@ -70,7 +72,7 @@ impl<'a> Importer<'a> {
         let (instructions_before, effects_before) = (self.instructions, self.effects);
         let mut next = Some((Phase::Entry, 0));
         while let Some((phase, frame)) = next {
-            let result = machine.run(script, phase, frame);
+            let result = machine.run(script, phase, frame, &mut self.stack_room);
             self.instructions += u64::from(machine.instructions());
             result?;
             if self.instructions - instructions_before > MAX_MOVE_INSTRUCTIONS {
@@ -101,5 +103,12 @@ impl<'a> Importer<'a> {
         }
         imported.assumed = machine.world.assumed.into_iter().collect();
         Ok(())
+    }
+}
+
+impl fmt::Debug for Importer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { instructions, effects, .. } = self;
+        f.debug_struct("Importer").field("instructions", instructions).field("effects", effects).finish()
     }
 }

@@ -1,8 +1,7 @@
 //! The encoding of script instructions, and their arithmetic.
 
-use super::Fault;
-
-const PUSH_BIT: u8 = 0x80;
+/// In an instruction's first byte: push the accumulator afterwards.
+pub const PUSH_BIT: u8 = 0x80;
 
 /// An operation on two values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,89 +47,98 @@ impl Binary {
     }
 }
 
-/// What an instruction does. A jump's target counts from the start of its script.
+/// What an instruction does. A variable, a constant, a function or a jump's target is in the operand
+/// that follows it, and a target counts from the start of the script.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Op {
     Nothing,
+    SkipOperand,
     /// Returns a popped value or 0; with `unwinds`, from every calling script too.
     Return {
         pops: bool,
         unwinds: bool,
     },
-    Jump(u16),
+    Jump,
     JumpIf {
         zero: bool,
-        target: u16,
     },
-    Constant(i16),
-    Load(u16),
+    Constant,
+    Load,
     /// Loads a variable, and then adds to it.
-    LoadAndAdd(u16, i16),
-    Store(u16),
+    LoadAndAdd(i8),
+    Store,
     /// Pops a value into a variable through an operation.
-    Update(u16, Binary),
+    Update(Binary),
     Binary(Binary),
     Negate,
     Not,
-    Call {
-        function: u8,
-        arguments: u8,
-    },
+    Call,
     Push,
     Pop,
+    Unknown,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct Instruction {
-    pub op: Op,
-    /// Whether the accumulator is pushed afterwards.
-    pub pushes: bool,
-    /// In bytes.
-    pub size: usize,
-}
-
-impl Instruction {
+impl Op {
     #[inline(always)]
-    pub fn decode(bytes: &[u8], offset: usize) -> Result<Self, Fault> {
+    pub fn of(byte: u8) -> &'static Self {
+        static TABLE: [Op; 256] = {
+            let (mut table, mut byte) = ([Op::Unknown; 256], 0);
+            while byte < table.len() {
+                table[byte] = Op::decode(byte & !(PUSH_BIT as usize));
+                byte += 1;
+            }
+            table
+        };
+        &TABLE[usize::from(byte)]
+    }
+
+    const fn decode(opcode: usize) -> Self {
         use Binary::*;
         const ARITHMETIC: [Binary; 5] = [Add, Subtract, Multiply, Divide, Remainder];
         const COMPARISONS: [Binary; 6] = [Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual];
-
-        let (&byte, rest) = bytes.get(offset..).and_then(<[u8]>::split_first).ok_or(Fault::ScriptOutside)?;
-        let opcode = byte & !PUSH_BIT;
-        let mut size = 1;
-        let mut operand = || {
-            size = 3;
-            rest.first_chunk().copied().map(u16::from_be_bytes).ok_or(Fault::ScriptOutside)
-        };
-        let op = match opcode {
-            0x00 | 0x2B..=0x3C => Op::Nothing,
-            0x01 => operand().map(|_| Op::Nothing)?,
-            0x02 | 0x05..=0x08 => Op::Return { pops: matches!(opcode, 0x05 | 0x07), unwinds: opcode >= 0x07 },
-            0x03 | 0x04 | 0x2A => Op::Jump(operand()?),
-            0x09 | 0x0B => Op::Constant(operand()?.cast_signed()),
-            0x0A => Op::Load(operand()?),
-            0x0C..=0x10 => Op::Binary(ARITHMETIC[usize::from(opcode - 0x0C)]),
-            0x11 => Op::Negate,
-            0x12 => Op::LoadAndAdd(operand()?, 1),
-            0x13 => Op::LoadAndAdd(operand()?, -1),
-            0x14 => Op::Binary(And),
-            0x15 => Op::Binary(Or),
-            0x16 => Op::Not,
-            0x17 => Op::Binary(ShiftLeft),
-            0x18 => Op::Binary(ShiftRight),
-            0x19 => Op::Store(operand()?),
-            0x1A..=0x1E => Op::Update(operand()?, ARITHMETIC[usize::from(opcode - 0x1A)]),
-            0x1F..=0x24 => Op::Binary(COMPARISONS[usize::from(opcode - 0x1F)]),
-            0x25 => {
-                let [function, arguments] = operand()?.to_be_bytes();
-                Op::Call { function, arguments }
+        match opcode {
+            0x00 | 0x2B..=0x3C => Self::Nothing,
+            0x01 => Self::SkipOperand,
+            0x02 | 0x05..=0x08 => {
+                Self::Return { pops: matches!(opcode, 0x05 | 0x07), unwinds: opcode >= 0x07 }
             }
-            0x26 => Op::Push,
-            0x27 => Op::Pop,
-            0x28 | 0x29 => Op::JumpIf { zero: opcode == 0x28, target: operand()? },
-            _ => return Err(Fault::UnknownOpcode(byte)),
-        };
-        Ok(Self { op, pushes: byte & PUSH_BIT != 0, size })
+            0x03 | 0x04 | 0x2A => Self::Jump,
+            0x09 | 0x0B => Self::Constant,
+            0x0A => Self::Load,
+            0x0C..=0x10 => Self::Binary(ARITHMETIC[opcode - 0x0C]),
+            0x11 => Self::Negate,
+            0x12 => Self::LoadAndAdd(1),
+            0x13 => Self::LoadAndAdd(-1),
+            0x14 => Self::Binary(And),
+            0x15 => Self::Binary(Or),
+            0x16 => Self::Not,
+            0x17 => Self::Binary(ShiftLeft),
+            0x18 => Self::Binary(ShiftRight),
+            0x19 => Self::Store,
+            0x1A..=0x1E => Self::Update(ARITHMETIC[opcode - 0x1A]),
+            0x1F..=0x24 => Self::Binary(COMPARISONS[opcode - 0x1F]),
+            0x25 => Self::Call,
+            0x26 => Self::Push,
+            0x27 => Self::Pop,
+            0x28 | 0x29 => Self::JumpIf { zero: opcode == 0x28 },
+            _ => Self::Unknown,
+        }
     }
+
+    pub fn has_operand(self) -> bool {
+        use Op::*;
+        matches!(
+            self,
+            SkipOperand | Jump | JumpIf { .. } | Constant | Load | LoadAndAdd(_) | Store | Update(_) | Call
+        )
+    }
+}
+
+/// Takes an operand off the front of `code`, unless the file ends first.
+#[inline(always)]
+pub fn take_operand(code: &mut &[u8]) -> Option<u16> {
+    let (operand, rest) = code.split_first_chunk()?;
+    *code = rest;
+    Some(u16::from_be_bytes(*operand))
 }

@@ -11,14 +11,16 @@ pub const MAX_RUN_INSTRUCTIONS: u32 = 100_000;
 /// The most scripts that may be running inside each other. The game's nest 5 deep.
 pub const MAX_DEPTH: usize = 32;
 
-/// The most instructions to import one move. Runs that only repeat an earlier one cost nothing.
-pub const MAX_MOVE_INSTRUCTIONS: u64 = 70_000_000;
+/// The most instructions to import one move. Runs and calls that only repeat earlier ones are free.
+pub const MAX_MOVE_INSTRUCTIONS: u64 = 50_000_000;
 
 /// The most effects of one move.
 pub const MAX_MOVE_EFFECTS: usize = 100_000;
 
-/// The most instructions that one [`Importer`](super::Importer) spends on all its moves.
-pub const MAX_FILE_INSTRUCTIONS: u64 = 250_000_000;
+/// The most instructions that one [`Importer`](super::Importer) spends before it refuses further moves.
+/// A whole file of the game's takes about 15 million.
+pub const MAX_FILE_INSTRUCTIONS: u64 = 150_000_000;
 
-/// The most effects that one [`Importer`](super::Importer) gives for all its moves.
+/// The most effects that one [`Importer`](super::Importer) gives before it refuses further moves.
+/// A whole file of the game's has about 5,000.
 pub const MAX_FILE_EFFECTS: usize = 2_000_000;

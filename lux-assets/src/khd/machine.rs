@@ -4,17 +4,17 @@ use rustc_hash::FxHashMap;
 
 use super::error::Located;
 use super::horizon::Value;
-use super::instruction::{Binary, Instruction, Op};
+use super::instruction::{self, Binary, Op, PUSH_BIT};
 use super::limits::{MAX_DEPTH, MAX_RUN_INSTRUCTIONS};
+use super::memo::Memos;
+use super::state::{Place, SHARED_VARIABLES};
 use super::world::{Phase, World};
 use super::{Fault, MoveId};
 
-/// Variables below this are shared by all scripts of a move. A script's arguments come next.
-const SHARED: usize = 0xF0;
 const ARGUMENTS: usize = 0x10;
 const RUN_SCRIPT: u8 = 0x0D;
 
-/// A script's arguments and own variables.
+/// A script's arguments and own variables, which follow the shared ones in that order.
 #[derive(Default)]
 struct Locals {
     /// The first few, which are all that the game's scripts use.
@@ -23,132 +23,171 @@ struct Locals {
 }
 
 /// How a script ended.
-struct Returned {
-    value: Value,
+#[derive(Debug, Clone, Copy)]
+pub struct Returned {
+    pub value: Value,
     unwinds: bool,
+}
+
+/// The stack of one script. The scripts that it calls use the room above its top.
+struct Stack<'a> {
+    room: &'a mut [Value],
+    top: usize,
+}
+
+impl Stack<'_> {
+    /// Writing either way spares a branch that is hard to predict.
+    #[inline(always)]
+    fn push_if(&mut self, condition: bool, value: Value) {
+        self.room[self.top] = value;
+        self.top += usize::from(condition);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Result<Value, Fault> {
+        self.top = self.top.wrapping_sub(1);
+        self.room.get(self.top).copied().ok_or(Fault::EmptyStack)
+    }
+
+    /// Pops the arguments of a call, and gives the room above them too.
+    #[inline(always)]
+    fn pop_arguments(&mut self, count: u8) -> Result<(&[Value], &mut [Value]), Fault> {
+        let (below, above) = self.room.split_at_mut(self.top);
+        self.top = self.top.checked_sub(count.into()).ok_or(Fault::EmptyStack)?;
+        Ok((&below[self.top..], above))
+    }
+}
+
+/// Room for the stacks of any run, as an instruction pushes two values at most.
+pub fn stack_room() -> Vec<Value> {
+    // The system hands out zeroed memory only as it is touched, and real scripts touch one page.
+    bytemuck::zeroed_vec(2 * MAX_RUN_INSTRUCTIONS as usize)
 }
 
 /// Runs the scripts of one move.
 pub struct Machine<'a> {
     pub world: World<'a>,
-    shared: [i16; SHARED],
-    /// The stacks of all running scripts, end to end.
-    stack: Vec<Value>,
+    pub memos: Memos,
     /// The instructions that the present run has left.
-    fuel: u32,
+    pub fuel: u32,
+    /// Of the instructions that it has used, those that a memo stood for.
+    pub spared: u32,
 }
 
 impl<'a> Machine<'a> {
     pub fn new(world: World<'a>) -> Self {
-        Self { world, shared: [0; SHARED], stack: Vec::new(), fuel: MAX_RUN_INSTRUCTIONS }
+        Self { world, memos: Memos::default(), fuel: MAX_RUN_INSTRUCTIONS, spared: 0 }
     }
 
     /// Runs the script at offset `start` once. Its effects and its horizon are left in the world.
-    pub fn run(&mut self, start: usize, phase: Phase, frame: u16) -> Result<(), Located> {
+    pub fn run(&mut self, start: usize, phase: Phase, frame: u16, room: &mut [Value]) -> Result<(), Located> {
         self.world.begin_run(phase, frame);
-        self.stack.clear();
-        self.fuel = MAX_RUN_INSTRUCTIONS;
-        self.script(start, 0, 1).map(drop)
+        (self.fuel, self.spared) = (MAX_RUN_INSTRUCTIONS, 0);
+        self.script(start, &[], room, 1).map(drop)
     }
 
-    /// The instructions of the last run, even if it failed.
+    /// The instructions that the last run executed, even if it failed.
     pub fn instructions(&self) -> u32 {
-        MAX_RUN_INSTRUCTIONS - self.fuel
+        MAX_RUN_INSTRUCTIONS - self.fuel - self.spared
     }
 
-    /// Runs a script whose arguments are on the stack from `first_argument` up.
-    fn script(&mut self, start: usize, first_argument: usize, depth: usize) -> Result<Returned, Located> {
-        let file = self.world.file;
-        let bytes = file.bytes();
+    fn script(
+        &mut self,
+        start: usize,
+        arguments: &[Value],
+        room: &mut [Value],
+        depth: usize,
+    ) -> Result<Returned, Located> {
+        let code = self.world.file.bytes().get(start..).unwrap_or_default();
         let mut locals = Locals::default();
-        for (local, argument) in locals.near[..ARGUMENTS].iter_mut().zip(&self.stack[first_argument..]) {
-            *local = *argument;
-        }
-        let floor = self.stack.len();
-        let (mut accumulator, mut next) = (Value::default(), start);
+        locals
+            .near
+            .iter_mut()
+            .zip(arguments)
+            .take(ARGUMENTS)
+            .for_each(|(local, argument)| *local = *argument);
+        let mut stack = Stack { room, top: 0 };
+        let (mut accumulator, mut rest) = (Value::default(), code);
         loop {
-            let offset = next;
-            self.fuel = self.fuel.checked_sub(1).ok_or(Fault::Endless.at(offset))?;
-            let Instruction { op, pushes, size } =
-                Instruction::decode(bytes, offset).map_err(|fault| fault.at(offset))?;
-            next += size;
-            let mut pop = || match self.stack.len() > floor {
-                true => Ok(self.stack.pop().unwrap_or_default()),
-                false => Err(Fault::EmptyStack.at(offset)),
+            let left = rest.len();
+            let here = |fault: Fault| {
+                std::hint::cold_path();
+                fault.at(start + code.len() - left)
             };
-            let jump = |target: u16| match start + usize::from(target) {
-                target if target < bytes.len() => Ok(target),
-                target => Err(Fault::JumpOutside(target).at(offset)),
+            self.fuel = self.fuel.checked_sub(1).ok_or(Fault::Endless).map_err(here)?;
+            let byte = *rest.split_off_first().ok_or(Fault::ScriptOutside).map_err(here)?;
+            let mut operand =
+                || instruction::take_operand(&mut rest).ok_or(Fault::ScriptOutside).map_err(here);
+            let mut pop = || stack.pop().map_err(here);
+            let jump = |target: u16| match usize::from(target) {
+                target if target < code.len() => Ok(&code[target..]),
+                target => Err(here(Fault::JumpOutside(start + target))),
             };
             let horizon = &mut self.world.horizon;
-            match op {
+            match *Op::of(byte) {
                 Op::Nothing => {}
+                Op::SkipOperand => _ = operand()?,
                 Op::Return { pops, unwinds } => {
                     return Ok(Returned { value: if pops { pop()? } else { Value::default() }, unwinds });
                 }
-                Op::Jump(target) => next = jump(target)?,
-                Op::JumpIf { zero, target } => {
+                Op::Jump => rest = jump(operand()?)?,
+                Op::JumpIf { zero } => {
+                    let target = operand()?;
                     if horizon.is_zero(pop()?) == zero {
-                        next = jump(target)?;
+                        rest = jump(target)?;
                     }
                 }
-                Op::Constant(value) => accumulator = Value::steady(value),
-                Op::Load(variable) => accumulator = self.load(&locals, variable),
-                Op::LoadAndAdd(variable, step) => {
-                    accumulator = self.update(&mut locals, variable, Binary::Add, Value::steady(step));
+                Op::Constant => accumulator = Value::steady(operand()?.cast_signed()),
+                Op::Load => accumulator = self.load(&locals, operand()?),
+                Op::LoadAndAdd(step) => {
+                    accumulator = self.update(&mut locals, operand()?, Binary::Add, Value::steady(step));
                 }
-                Op::Store(variable) => {
+                Op::Store => {
+                    let variable = operand()?;
                     accumulator = pop()?;
                     self.store(&mut locals, variable, accumulator);
                 }
-                Op::Update(variable, operation) => {
-                    let right = pop()?;
-                    self.update(&mut locals, variable, operation, right);
-                }
+                Op::Update(operation) => _ = self.update(&mut locals, operand()?, operation, pop()?),
                 Op::Binary(operation) => {
                     let right = pop()?;
                     accumulator = horizon.apply(operation, pop()?, right);
                 }
                 Op::Negate => accumulator = horizon.apply(Binary::Subtract, Value::default(), pop()?),
                 Op::Not => accumulator = Value::steady(horizon.is_zero(pop()?)),
-                Op::Push => self.stack.push(accumulator),
+                Op::Push => stack.push_if(true, accumulator),
                 Op::Pop => accumulator = pop()?,
-                Op::Call { function, arguments } => {
-                    let first =
-                        self.stack.len().checked_sub(arguments.into()).filter(|first| *first >= floor);
-                    let first = first.ok_or(Fault::EmptyStack.at(offset))?;
-                    accumulator = if function != RUN_SCRIPT {
-                        self.world.call(function, &self.stack[first..])?
-                    } else if let Some(script) = self.script_named_at(first) {
-                        if depth == MAX_DEPTH {
-                            return Err(Fault::TooDeep.at(offset));
-                        }
-                        match self.script(script, first + 1, depth + 1)? {
-                            Returned { value, unwinds: false } => value,
-                            unwinding => return Ok(unwinding),
-                        }
-                    } else {
-                        Value::default()
+                Op::Call => {
+                    let [function, count] = operand()?.to_be_bytes();
+                    let (arguments, room) = stack.pop_arguments(count).map_err(here)?;
+                    accumulator = match (function, arguments) {
+                        (RUN_SCRIPT, [id, others @ ..]) => match self.script_of(*id) {
+                            None => Value::default(),
+                            Some(_) if depth == MAX_DEPTH => return Err(here(Fault::TooDeep)),
+                            Some(script) => match self.recall_or_run(arguments, depth, |it| {
+                                it.script(script, others, room, depth + 1)
+                            })? {
+                                Returned { value, unwinds: false } => value,
+                                unwinding => return Ok(unwinding),
+                            },
+                        },
+                        _ => self.world.call(function, arguments)?,
                     };
-                    self.stack.truncate(first);
                 }
+                Op::Unknown => return Err(here(Fault::UnknownOpcode(byte))),
             }
-            if pushes {
-                self.stack.push(accumulator);
-            }
+            stack.push_if(byte & PUSH_BIT != 0, accumulator);
         }
     }
 
-    /// The script of the move whose id is at this place on the stack.
-    fn script_named_at(&mut self, place: usize) -> Option<usize> {
-        let id = self.world.horizon.read(*self.stack.get(place)?);
-        self.world.file.slot(MoveId(id.cast_unsigned()))?.script()
+    fn script_of(&mut self, id: Value) -> Option<usize> {
+        let id = MoveId(self.world.horizon.read(id).cast_unsigned());
+        self.world.file.slot(id)?.script()
     }
 
     #[inline(always)]
-    fn load(&self, locals: &Locals, variable: u16) -> Value {
-        match usize::from(variable).checked_sub(SHARED) {
-            None => Value::steady(self.shared[usize::from(variable)]),
+    fn load(&mut self, locals: &Locals, variable: u16) -> Value {
+        match usize::from(variable).checked_sub(SHARED_VARIABLES) {
+            None => Value::steady(self.world.state.get(Place::Variable(variable as u8))),
             Some(own) => {
                 locals.near.get(own).or_else(|| locals.far.get(&variable)).copied().unwrap_or_default()
             }
@@ -157,8 +196,8 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     fn store(&mut self, locals: &mut Locals, variable: u16, value: Value) {
-        match usize::from(variable).checked_sub(SHARED) {
-            None => self.world.horizon.write(&mut self.shared[usize::from(variable)], value),
+        match usize::from(variable).checked_sub(SHARED_VARIABLES) {
+            None => self.world.write(Place::Variable(variable as u8), value),
             Some(own) => {
                 *locals.near.get_mut(own).unwrap_or_else(|| locals.far.entry(variable).or_default()) = value
             }

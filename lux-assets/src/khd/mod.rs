@@ -32,7 +32,9 @@ mod import;
 mod instruction;
 pub mod limits;
 mod machine;
+mod memo;
 mod situation;
+mod state;
 mod time;
 mod world;
 

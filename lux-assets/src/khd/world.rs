@@ -1,12 +1,13 @@
 //! What a script sees outside itself: the functions that it calls and the questions that it asks.
 
 use lux_core::Effect;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::error::Located;
 use super::file::Slot;
 use super::horizon::{Horizon, Line, Value};
 use super::instruction::Binary;
+use super::state::{Place, State};
 use super::time::Clock;
 use super::{MoveFile, Question, Situation, effects};
 
@@ -23,11 +24,8 @@ pub struct World<'a> {
     pub file: &'a MoveFile,
     situation: &'a Situation,
     slot: Slot<'a>,
-    phase: Phase,
     clock: Clock,
-    flags: FxHashSet<i16>,
-    cells: FxHashMap<i16, i16>,
-    variant: i16,
+    pub state: State,
     /// Of the present run.
     pub horizon: Horizon,
     /// Of the present run.
@@ -42,11 +40,8 @@ impl<'a> World<'a> {
             file,
             situation,
             slot,
-            phase: Phase::Entry,
             clock: Clock { frame: 0, length: length.into() },
-            flags: FxHashSet::default(),
-            cells: FxHashMap::default(),
-            variant: 0,
+            state: State::new(),
             horizon: Horizon::OPEN,
             effects: Vec::new(),
             assumed: FxHashSet::default(),
@@ -54,8 +49,19 @@ impl<'a> World<'a> {
     }
 
     pub fn begin_run(&mut self, phase: Phase, frame: u16) {
-        (self.phase, self.clock.frame, self.horizon) = (phase, frame.into(), Horizon::OPEN);
+        self.state.set(Place::Phase, phase as i16);
+        (self.clock.frame, self.horizon) = (frame.into(), Horizon::OPEN);
         self.effects.clear();
+    }
+
+    pub fn frame(&self) -> i32 {
+        self.clock.frame
+    }
+
+    /// After a change, the next run starts from another state.
+    pub fn write(&mut self, place: Place, value: Value) {
+        let changed = self.state.set(place, self.horizon.read(value));
+        self.horizon.close_if(changed);
     }
 
     /// Any function but the one that runs another script.
@@ -72,19 +78,15 @@ impl<'a> World<'a> {
                 self.effects.extend(effects::translate(|index| Some(horizon.read(*arguments.get(index)?))));
             }
             0x09 | 0x0A => {
-                let flag = horizon.read(first);
-                horizon.close_if(if function == 0x09 {
-                    self.flags.insert(flag)
-                } else {
-                    self.flags.remove(&flag)
-                });
+                let flag = Place::Flag(horizon.read(first));
+                self.write(flag, Value::steady(function == 0x09));
             }
             0x14 => {
-                let cell = self.cells.entry(horizon.read(first)).or_default();
-                horizon.write(cell, nth(arguments, 1));
+                let cell = Place::Cell(horizon.read(first));
+                self.write(cell, nth(arguments, 1));
             }
             0x25 => return Ok(Value::steady(self.is_within(arguments).unwrap_or(false))),
-            0x26 => horizon.write(&mut self.variant, first),
+            0x26 => self.write(Place::Variant, first),
             _ => {}
         }
         Ok(Value::default())
@@ -102,27 +104,29 @@ impl<'a> World<'a> {
         )
     }
 
+    #[inline(always)]
     fn ask(&mut self, question: Question, arguments: &[Value]) -> Result<Value, Located> {
         if let Some(answer) = self.situation.answers.get(&question) {
             return Ok(Value::steady(*answer));
         }
         let mut argument = |index| self.horizon.read(nth(arguments, index));
         let yes = match question.0 {
-            0x10 => self.phase == Phase::Entry,
-            0x54 => self.phase == Phase::Exit,
+            0x10 => self.state.get(Place::Phase) == Phase::Entry as i16,
+            0x54 => self.state.get(Place::Phase) == Phase::Exit as i16,
             0x09 => self.horizon.compare(
                 Binary::GreaterOrEqual,
                 self.clock.now(),
                 Line::steady(self.clock.length),
             ),
-            0x0B => self.flags.contains(&argument(0)),
-            0x0C => !self.flags.contains(&argument(0)),
-            0x22 => self.cells.get(&argument(0)).copied().unwrap_or(0) == argument(1),
+            0x0B => self.state.get(Place::Flag(argument(0))) != 0,
+            0x0C => self.state.get(Place::Flag(argument(0))) == 0,
+            0x22 => self.state.get(Place::Cell(argument(0))) == argument(1),
             0x11 | 0x6B | 0x13C5 => {
                 self.situation.character.is_some_and(|fighter| fighter.id() == argument(0).cast_unsigned())
             }
             0x1399 => {
-                let active = self.file.active_frames(self.slot, self.variant.cast_unsigned().into())?;
+                let variant = self.state.get(Place::Variant).cast_unsigned();
+                let active = self.file.active_frames(self.slot, variant.into())?;
                 return Ok(Value::steady(active.map_or(0, |it| if argument(0) == 1 { it.1 } else { it.0 })));
             }
             0x139A => return Ok(self.clock.now().wrapped()),

@@ -1,4 +1,4 @@
-//! The library skips frames that must repeat an earlier one. That may never change a result.
+//! The library skips frames and calls that must repeat earlier ones. That may never change a result.
 
 use lux_assets::khd::{Fault, MoveError, MoveFile, MoveId, Question, Situation};
 use proptest::collection::vec;
@@ -23,7 +23,7 @@ enum Statement {
 /// Mostly near a move's frames; sometimes large enough to wrap, or a time with a base.
 fn number() -> impl Strategy<Value = i16> {
     let base = select(&[0x7400, 0x7600, 0x7800, 0x7A00, 0x7C00, 0x7FF0, -0x7FF0][..]);
-    prop_oneof![6 => -3..40_i16, 2 => (base, -15..16_i16).prop_map(|(base, offset)| base + offset), 1 => any::<i16>()]
+    prop_oneof![4 => 0..2_i16, 6 => -3..40_i16, 2 => (base, -15..16_i16).prop_map(|(base, offset)| base + offset), 1 => any::<i16>()]
 }
 
 fn variable() -> impl Strategy<Value = u16> {
@@ -42,6 +42,8 @@ fn expression(callable: &'static [i16]) -> BoxedStrategy<Expression> {
     let leaf = prop_oneof![
         4 => number().prop_map(|value| Script::new().push(&[value]).0),
         2 => Just(Script::new().ask(&[0x139A]).0),
+        2 => (select(&QUESTIONS[..]), 0..2_i16).prop_map(|(question, about)| Script::new().ask(&[question, about]).0),
+        3 => (select(callable), 0..2_i16).prop_map(|(id, argument)| Script::new().get(0x0D, &[id, argument]).0),
         1 => number().prop_map(|time| Script::new().ask(&[0x139B, time]).0),
         1 => vec(number(), 1..3).prop_map(|times| Script::new().get(0x25, &times).0),
         2 => variable().prop_map(|variable| Script::new().load(variable).0),
@@ -77,7 +79,8 @@ fn statements(callable: &'static [i16]) -> impl Strategy<Value = Vec<Statement>>
     let leaf =
         prop_oneof![6 => plain.prop_map(Statement::Plain), 1 => value.clone().prop_map(Statement::Show)];
     let body = vec(leaf.clone(), 1..3);
-    vec(prop_oneof![1 => leaf, 3 => (value, body).prop_map(|(test, body)| Statement::If(test, body))], 1..4)
+    let test = prop_oneof![value, (0..20_i16).prop_map(|frame| Script::new().get(0x25, &[frame]).0)];
+    vec(prop_oneof![1 => leaf, 4 => (test, body).prop_map(|(test, body)| Statement::If(test, body))], 1..4)
 }
 
 fn assemble(script: Script, statements: &[Statement]) -> Script {
@@ -90,6 +93,10 @@ fn assemble(script: Script, statements: &[Statement]) -> Script {
             Statement::Show(_) => script.show(),
         }
     })
+}
+
+fn helper(statements: &[Statement], result: Expression) -> Script {
+    Script([assemble(Script::new(), statements).0, result].concat()).op(0x05)
 }
 
 fn assert_equals_reference(bytes: Vec<u8>, situation: &Situation) {
@@ -114,14 +121,16 @@ proptest! {
 
     #[test]
     fn random_programs_equal_the_plain_interpreter(
-        main in statements(&[1, 1, 9]),
-        helper in statements(&[9]),
+        main in statements(&[1, 2]),
+        helpers in (statements(&[2]), statements(&[9])),
+        results in (expression(&[2]), expression(&[9])),
         length in 1..60_u16,
         answer in proptest::option::weighted(0.1, (select(&[0x09, 0x35, 0x139A][..]), number())),
     ) {
         let file = MoveFileBuilder::new()
             .with_attack(0, length, &[(3, 5), (7, 9)], assemble(Script::new(), &main))
-            .with(1, HELPER, assemble(Script::new(), &helper));
+            .with(1, HELPER, helper(&helpers.0, results.0))
+            .with(2, HELPER, helper(&helpers.1, results.1));
         let answers = answer.into_iter().map(|(question, answer)| (Question(question), answer)).collect();
         assert_equals_reference(file.build(), &Situation { character: Some("taki".parse().unwrap()), answers });
     }
@@ -169,4 +178,46 @@ fn a_long_move_costs_only_the_frames_on_which_something_changes() {
     let script = busy.ask(&[0x139A]).push(&[30_000]).op(0x9F).then(|script| script.sound(1));
     let imported = crate::import(&MoveFileBuilder::new().with(0, 0x7FFF, script)).unwrap();
     assert_eq!(imported.effects.iter().map(|timed| timed.frame).collect::<Vec<_>>(), [30_000]);
+}
+
+/// Counts in variable 9, so that no frame is skipped, and shows what script 1 gives.
+fn caller(before: Script) -> Script {
+    before.op_with(0x12, 9).get(0x0D, &[1]).show()
+}
+
+#[test]
+fn a_helper_runs_again_when_anything_that_it_read_has_changed() {
+    let write = |on: fn(Script) -> Script| Script::new().on_frame(5, on);
+    let cases = [
+        (write(|it| it.push(&[1]).store(3)), Script::new().load(3)),
+        (write(|it| it.call(0x09, &[3])), Script::new().ask(&[0x0B, 3])),
+        (write(|it| it.call(0x14, &[3, 1])), Script::new().ask(&[0x22, 3, 1])),
+        (write(|it| it.call(0x26, &[1])), Script::new().ask(&[0x1399])),
+        (Script::new(), Script::new().ask(&[0x10])),
+        (Script::new(), Script::new().get(0x25, &[5, 8])),
+        (Script::new(), Script::new().ask(&[0x139A])),
+        (Script::new(), Script::new().sound(4).push(&[0])),
+        // Its write changes nothing, until the caller has written another value.
+        (write(|it| it.push(&[1]).store(3)).load(3).show(), Script::new().push(&[0]).op_with(0x99, 3)),
+    ];
+    for (before, read) in cases {
+        let file = MoveFileBuilder::new()
+            .with_attack(0, 20, &[(3, 5), (7, 9)], caller(before))
+            .with(1, HELPER, Script::new().op_with(0x8A, 9).get(0x0D, &[2]).op(0x05))
+            .with(2, HELPER, Script::new().get(0x0D, &[3]).op(0x05))
+            .with(3, HELPER, read.op(0x05));
+        assert_equals_reference(file.build(), &Situation::default());
+    }
+}
+
+#[test]
+fn a_call_that_is_spared_still_counts_towards_the_limits_of_a_run() {
+    let leaf = || Script(vec![0; 999]).call(0x0D, &[2]);
+    let for_ever = Script::new().call(0x0D, &[1]).op_with(0x2A, 0);
+    let ever_deeper = Script::new().call(0x0D, &[1]).call(0x0D, &[0]);
+    for script in [for_ever, ever_deeper] {
+        let file = file_with(script).with(1, HELPER, leaf()).with(2, HELPER, Script::new());
+        assert!(crate::import(&file).is_err());
+        assert_equals_reference(file.build(), &Situation::default());
+    }
 }
