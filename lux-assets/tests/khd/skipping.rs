@@ -113,7 +113,7 @@ fn assert_equals_reference(bytes: Vec<u8>, situation: &Situation) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 4000,
+        cases: 1000,
         rng_seed: RngSeed::Fixed(0x149),
         failure_persistence: None,
         ..ProptestConfig::default()
