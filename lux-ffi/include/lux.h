@@ -279,6 +279,35 @@ typedef uint32_t LuxSide;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// A node's type tag, with the game's numbers.
+enum LuxNodeKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Never set. No node in a table has it.
+    LUX_NODE_KIND_NONE,
+    // Null.
+    LUX_NODE_KIND_NULL,
+    // Text, which enum values are too.
+    LUX_NODE_KIND_STRING,
+    // A double.
+    LUX_NODE_KIND_NUMBER,
+    // True or false.
+    LUX_NODE_KIND_BOOLEAN,
+    // Rows.
+    LUX_NODE_KIND_ARRAY,
+    // Entries by key.
+    LUX_NODE_KIND_OBJECT,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LuxNodeKind LuxNodeKind;
+#else
+typedef uint32_t LuxNodeKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The language of the voices.
 enum LuxLanguage
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L

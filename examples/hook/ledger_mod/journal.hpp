@@ -1,0 +1,45 @@
+// Writes a gate's calls as the JSON Lines that `lux audit` reads.
+#pragma once
+
+#include <cstdio>
+
+#include "lux.h"
+
+class Journal {
+  public:
+    // The caller closes the file. With none, nothing is written.
+    explicit Journal(std::FILE *file) : file_(file) {}
+
+    void settings(const LuxLedgerSettings &settings) {
+        line("settings", R"(,"window":%u,"rewind":%u)", settings.window, settings.rewind);
+        static const char *const ways[] = {"handle", "newest", "owner"};
+        for (unsigned channel = 0; channel < LUX_CHANNELS; ++channel) {
+            const uint8_t way = settings.stop_by[channel];
+            if (way != LUX_STOP_BY_NEWEST) line("channel", R"(,"channel":%u,"stop_by":"%s")", channel, ways[way]);
+        }
+    }
+
+    void begin_step(uint32_t frame, LuxStepKind kind) {
+        static const char *const kinds[] = {"live", "skipped", "resimulated", "revisited"};
+        line("begin_step", R"(,"frame":%u,"kind":"%s")", frame, kinds[kind]);
+    }
+
+    void start(const LuxKey &key, bool loops) {
+        line("start", R"(,"channel":%d,"owner":%d,"id":%u,"loops":%d)", key.channel, key.owner, key.id, loops);
+    }
+
+    void stop(const LuxKey &key) { line("stop", R"(,"channel":%d,"owner":%d,"id":%u)", key.channel, key.owner, key.id); }
+    void stop_all(uint8_t owner) { line("stop_all", R"(,"owner":%d)", owner); }
+    void end_step() { line("end_step", "%s", ""); }
+    void reset() { line("reset", "%s", ""); }
+
+  private:
+    template <class... Values> void line(const char *call, const char *fields, Values... values) {
+        if (!file_) return;
+        std::fprintf(file_, R"({"call":"%s")", call);
+        std::fprintf(file_, fields, values...);
+        std::fputs("}\n", file_);
+    }
+
+    std::FILE *file_;
+};

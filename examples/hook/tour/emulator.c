@@ -1,0 +1,2 @@
+#include "tour.h"
+void tour_emulator(void) {}
