@@ -29,6 +29,12 @@
 // Where a `LuxSide` may be absent, its absence.
 #define LUX_NO_SIDE 4294967295
 
+// The most events that an emulator can keep for one tick.
+#define LUX_MAX_EVENTS 1048576
+
+// The frame and the step kind of an event that no step made.
+#define LUX_NO_STEP 4294967295
+
 // The gate that stops battle steps.
 #define LUX_GATE_WORLD 1
 
@@ -346,6 +352,73 @@ typedef uint32_t LuxVoiceBank;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What became of a cue.
+enum LuxCueGate
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It started a voice.
+    LUX_CUE_GATE_SUBMITTED,
+    // It started a voice on a bus that is lowered.
+    LUX_CUE_GATE_DUCKED,
+    // The sheet or the cue is missing.
+    LUX_CUE_GATE_FAILED,
+    // Its fighter is muted.
+    LUX_CUE_GATE_MUTED,
+    // The ledger keeps its step silent.
+    LUX_CUE_GATE_SUPPRESSED,
+    // The ledger has let it through before.
+    LUX_CUE_GATE_DEDUPED,
+    // The ledger holds it back.
+    LUX_CUE_GATE_DEFERRED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LuxCueGate LuxCueGate;
+#else
+typedef uint32_t LuxCueGate;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A tool action, and what its value is.
+enum LuxTool
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Installs exactly the gates of these `LUX_GATE_` bits, and clears step credits.
+    LUX_TOOL_FREEZE,
+    // Adds this many step credits.
+    LUX_TOOL_STEP,
+    // Removes all gates. It has no value.
+    LUX_TOOL_RESUME,
+    // Sets this `LuxPauseType`.
+    LUX_TOOL_PAUSE,
+    // Clears this `LuxPauseType`.
+    LUX_TOOL_UNPAUSE,
+    // Skips this many frames before the next live one: 16,000,000 at most.
+    LUX_TOOL_FAST_FORWARD,
+    // Reruns this many frames before the next live one.
+    LUX_TOOL_ROLLBACK,
+    // Goes back this many frames, and revisits them one by one.
+    LUX_TOOL_REWIND,
+    // Mutes this `LuxSide`.
+    LUX_TOOL_MUTE,
+    // Unmutes this `LuxSide`.
+    LUX_TOOL_UNMUTE,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LuxTool LuxTool;
+#else
+typedef uint32_t LuxTool;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A battle, its host and its sound, run tick by tick from a scenario.
+typedef struct LuxEmulator LuxEmulator;
+
 // Decides how many steps each tick runs, from the policy slot, the pause and the master clock.
 typedef struct LuxGovernor LuxGovernor;
 
@@ -397,6 +470,74 @@ typedef struct LuxTiming {
     // The most that a fighter's scale counts for in ordinary play.
     float cap;
 } LuxTiming;
+
+// What an emulator reports.
+typedef struct LuxEmulatorSettings {
+    // How many events of one tick it keeps: `LUX_MAX_EVENTS` at most.
+    uint32_t event_capacity;
+    // Not 0 for `slot` and `bus` events too, as with `lux run --detail`.
+    uint32_t detail;
+} LuxEmulatorSettings;
+
+// What one tick of an emulator did.
+typedef struct LuxTickResult {
+    // The live, skipped and revisited steps that ran.
+    uint32_t steps;
+    // The next frame to run.
+    uint32_t next_frame;
+    // How many events there are to read.
+    uint32_t events;
+    // How many more did not fit in `event_capacity`.
+    uint32_t dropped_events;
+    // Whether the scenario's ticks have all run. More can run all the same.
+    bool finished;
+} LuxTickResult;
+
+// What was heard so far, against a straight run: the seven counts of `lux audit`.
+typedef struct LuxAudit {
+    // Cues that started again.
+    uint64_t doubled;
+    // True cues that had no voice.
+    uint64_t lost;
+    // Voices with no true cue that were not cut short.
+    uint64_t ghost;
+    // Loops that play on past their stop.
+    uint64_t orphaned;
+    // Wrong predictions that were cut short, which is no fault.
+    uint64_t cancelled;
+    // The most frames by which a start was late.
+    uint32_t max_late;
+    // The most starts in one tick.
+    uint32_t peak_starts;
+} LuxAudit;
+
+// A cue that was asked for.
+typedef struct LuxCue {
+    // A `LuxSide`, or `LUX_NO_SIDE` for the stage.
+    uint32_t side;
+    // The game's `ELuxCueSheetType`.
+    uint32_t sheet;
+    // The cue.
+    uint32_t id;
+    // A `LuxCueGate`.
+    uint32_t gate;
+    // The voice that it started or kept, or `LUX_NO_HANDLE`.
+    uint32_t handle;
+} LuxCue;
+
+// One line of the timeline. `lux_emulator_event_json` gives all its fields.
+typedef struct LuxEvent {
+    // The line's `event`, such as `cue` or `move_end`.
+    char name[24];
+    // The tick on which it happened.
+    uint32_t tick;
+    // The frame of the step that made it, or `LUX_NO_STEP`.
+    uint32_t frame;
+    // That step's `LuxStepKind`, or `LUX_NO_STEP`.
+    uint32_t step;
+    // For a `cue`, the cue. Otherwise all zeros.
+    struct LuxCue cue;
+} LuxEvent;
 
 // Which gates a mod has installed.
 typedef struct LuxGovernorSettings {
@@ -646,6 +787,58 @@ struct LuxTiming lux_default_timing(void);
 
 // The dilated frames that a step is worth to a `LuxSide`: `LuxMoveVM_GetTimeDilationScalar`.
 LuxStatus lux_dilation(const struct LuxTiming *timing, uint32_t side, float *dilation);
+
+// Room for 4096 events a tick, and no detail.
+struct LuxEmulatorSettings lux_emulator_default_settings(void);
+
+// Makes an emulator from a scenario's text, whose paths are relative to the working folder. Allocates
+// all the memory that its ticks will use.
+LuxStatus lux_emulator_new(const char *toml,
+                           const struct LuxEmulatorSettings *settings,
+                           struct LuxEmulator **emulator,
+                           struct LuxError *error);
+
+// The same from a scenario's file. Allocates.
+LuxStatus lux_emulator_open(const char *path,
+                            const struct LuxEmulatorSettings *settings,
+                            struct LuxEmulator **emulator,
+                            struct LuxError *error);
+
+// Frees an emulator.
+void lux_emulator_free(struct LuxEmulator *emulator);
+
+// Runs one tick. Read its events afterwards, or leave them.
+LuxStatus lux_emulator_tick(struct LuxEmulator *emulator, struct LuxTickResult *result);
+
+// The battle's hash, which is equal on every target. `lux run` prints it as 16 hex digits.
+LuxStatus lux_emulator_hash(const struct LuxEmulator *emulator, uint64_t *hash);
+
+// Audits the sound so far. Allocates.
+LuxStatus lux_emulator_audit(const struct LuxEmulator *emulator, struct LuxAudit *audit);
+
+// The battle and the host, as the bytes that `lux run --save` writes. Allocates.
+LuxStatus lux_emulator_save(const struct LuxEmulator *emulator, void *buffer, size_t capacity, size_t *size);
+
+// Goes on from a saved state of the same content, with no voice in flight. Allocates.
+LuxStatus lux_emulator_load(struct LuxEmulator *emulator,
+                            const void *bytes,
+                            size_t size,
+                            struct LuxError *error);
+
+// An event of the latest tick, counted from 0, or `LUX_STATUS_NOT_FOUND` past the last. They last until
+// the next tick or tool action.
+LuxStatus lux_emulator_event(const struct LuxEmulator *emulator, uint32_t index, struct LuxEvent *event);
+
+// The same event as the line that `lux run --json` prints.
+LuxStatus lux_emulator_event_json(const struct LuxEmulator *emulator,
+                                  uint32_t index,
+                                  char *buffer,
+                                  size_t capacity,
+                                  size_t *length);
+
+// Takes a `LuxTool` action as the first thing in the next tick. A rollback or a rewind goes back as far
+// as the scenario's `window` allows, and an `ignored` event says if it was cut short.
+LuxStatus lux_emulator_tool(struct LuxEmulator *emulator, uint32_t tool, uint32_t value);
 
 // Sets a policy slot to 0, so that the gates hold. The slot is an atomic `int32_t` that the caller owns.
 LuxStatus lux_slot_freeze(int32_t *slot);

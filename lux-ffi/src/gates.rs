@@ -83,6 +83,10 @@ pub struct LuxGovernor {
     running: Option<TickPlan>,
 }
 
+pub(crate) fn gate_set(bits: u32) -> Outcome<Gates> {
+    known(u8::try_from(bits).ok().and_then(Gates::from_bits))
+}
+
 /// # Safety
 /// `slot` is null, or valid for `'a` and only ever used atomically.
 #[inline]
@@ -127,7 +131,7 @@ pub extern "C" fn lux_governor_new(
 ) -> LuxStatus {
     construct(governor, error, || {
         let settings = need(settings)?;
-        let gates = known(u8::try_from(settings.gates).ok().and_then(Gates::from_bits))?;
+        let gates = gate_set(settings.gates)?;
         let mut governor = Governor::default();
         governor.pause_runs_clock = settings.pause_runs_clock != 0;
         // A hook's gates stay installed, and only its own slot says whether they hold.

@@ -21,6 +21,7 @@
 
 mod banks;
 mod dilation;
+mod emulator;
 mod gates;
 mod ledger;
 mod memory;
@@ -32,6 +33,7 @@ mod tween;
 
 pub use banks::*;
 pub use dilation::*;
+pub use emulator::*;
 pub use gates::*;
 pub use ledger::*;
 pub use scheduler::*;

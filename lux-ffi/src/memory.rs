@@ -16,6 +16,13 @@ pub(crate) unsafe fn text<'a>(text: *const c_char) -> Result<&'a str, Failure> {
     text.map_err(|error| refused(format_args!("{error}; pass the text as UTF-8")))
 }
 
+/// As much of the text as fits before a NUL, cut between characters.
+#[inline]
+pub(crate) fn fixed_text<const BYTES: usize>(text: &str) -> [c_char; BYTES] {
+    let kept = &text.as_bytes()[..text.floor_char_boundary(BYTES - 1)];
+    std::array::from_fn(|at| kept.get(at).map_or(0, |&byte| byte as c_char))
+}
+
 /// Passes an array that Rust may look at. An empty one may be null.
 #[inline]
 fn check<T>(items: *const T, count: usize) -> Outcome<*const T> {

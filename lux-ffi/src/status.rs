@@ -5,6 +5,8 @@ use std::fmt::Display;
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use crate::memory::fixed_text;
+
 /// The size of the text in a `LuxError`, with its NUL.
 pub const LUX_ERROR_BYTES: usize = 1024;
 
@@ -119,11 +121,7 @@ pub(crate) fn explain(
     });
     if let Some(error) = error {
         let general = MESSAGES[status as usize].to_str().ok().filter(|_| status != LuxStatus::Ok);
-        let text = reason.as_deref().or(general).unwrap_or_default();
-        let kept = &text.as_bytes()[..text.floor_char_boundary(LUX_ERROR_BYTES - 1)];
-        error.write(LuxError {
-            message: std::array::from_fn(|at| kept.get(at).map_or(0, |&byte| byte as c_char)),
-        });
+        error.write(LuxError { message: fixed_text(reason.as_deref().or(general).unwrap_or_default()) });
     }
     status
 }
