@@ -45,9 +45,8 @@ pub fn render(title: &str, runs: &[Recording]) -> String {
     let battle = runs.first().map(|run| &run.battle);
     let sounds: Vec<_> = runs.iter().map(|run| &run.sound).collect();
     let data = serde_json::json!({ "title": title, "battle": battle, "runs": sounds });
-    // The modules become one, so their imports go.
-    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
-    let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
+    // The modules become one, so each keeps only what follows its last import.
+    let script = MODULES.map(|module| module.rsplit_once(".js\";").map_or(module, |(_, body)| body)).concat();
     // Users' text goes in last, and with no `<` it cannot end its script element.
     TEMPLATE
         .replace("{{style}}", STYLE)

@@ -11,7 +11,9 @@ export const SHOWCASE = fileURLToPath(new URL("../../examples/showcase.toml", im
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
+    names.map((name) => join(folder, name)),
+  );
   const found = paths.find(existsSync);
   if (!found) throw new Error(`none of ${names.join(", ")} is on the PATH`);
   return found;
@@ -25,8 +27,12 @@ export async function startHarness() {
   /** Runs the command, and returns its JSON lines. */
   function lux(...args) {
     const run = spawnSync(process.env.LUX, [...args, "--json"], { encoding: "utf8", maxBuffer: 1 << 30 });
-    if (run.status !== 0 && run.status !== 1) throw new Error(`lux ${args.join(" ")}: ${run.error ?? run.stderr}`);
-    return run.stdout.split("\n").filter(Boolean).map((line) => JSON.parse(line));
+    if (run.status !== 0 && run.status !== 1)
+      throw new Error(`lux ${args.join(" ")}: ${run.error ?? run.stderr}`);
+    return run.stdout
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
   }
 
   return {
@@ -41,7 +47,11 @@ export async function startHarness() {
     async open(args, options = {}) {
       const file = join(folder, `${pages++}.html`);
       const events = lux(...args, "--html", file);
-      const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, offline: true, ...options });
+      const page = await browser.newPage({
+        viewport: { width: 1400, height: 900 },
+        offline: true,
+        ...options,
+      });
       const [url, problems] = [pathToFileURL(file).href, []];
       page.on("console", (message) => problems.push(message.text()));
       page.on("pageerror", (error) => problems.push(error.stack));

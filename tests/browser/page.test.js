@@ -25,11 +25,14 @@ const named = (events, name) => events.filter(({ event }) => event === name);
 const sorted = (rows) => rows.map((row) => JSON.stringify(row)).sort();
 const cursor = async (page) => Number(await page.inputValue("#tick"));
 const tipLine = async (page) => JSON.parse(await page.textContent("#tip"));
-const axisTicks = async (page) => (await page.locator("#axis .centred:not(.frame)").allTextContents()).map(Number);
+const axisTicks = async (page) =>
+  (await page.locator("#axis .centred:not(.frame)").allTextContents()).map(Number);
 
 /** The first tick of each matching bar, and the tick after its last. */
 const bars = (page, selector) =>
-  page.$$eval(`#chart ${selector}`, (all) => all.map((bar) => bar.dataset.ticks.split(" ").map(Number)).sort((a, b) => a[0] - b[0]));
+  page.$$eval(`#chart ${selector}`, (all) =>
+    all.map((bar) => bar.dataset.ticks.split(" ").map(Number)).sort((a, b) => a[0] - b[0]),
+  );
 
 async function goTo(page, tick) {
   await page.fill("#tick", String(tick));
@@ -38,17 +41,27 @@ async function goTo(page, tick) {
 
 onShowcase("each cue has a mark with its side, tick, id and gate", async ({ page, events }) => {
   const marks = await page.$$eval("#chart [data-cue]", (all) =>
-    all.map((mark) => [mark.closest(".lane").classList[1], +mark.dataset.tick, +mark.dataset.cue, mark.firstChild.classList[1]]),
+    all.map((mark) => [
+      mark.closest(".lane").classList[1],
+      +mark.dataset.tick,
+      +mark.dataset.cue,
+      mark.firstChild.classList[1],
+    ]),
   );
   assert.ok(marks.length > 10);
-  assert.deepEqual(sorted(marks), sorted(named(events, "cue").map(({ side, tick, cue, gate }) => [side, tick, cue, gate])));
+  assert.deepEqual(
+    sorted(marks),
+    sorted(named(events, "cue").map(({ side, tick, cue, gate }) => [side, tick, cue, gate])),
+  );
 });
 
 onShowcase("a mark stands under its tick on the axis", async ({ page }) => {
   await page.keyboard.press("n");
   for (let zooms = 0; zooms < 4; zooms++) await page.keyboard.press("+");
   const tick = await cursor(page);
-  const label = await page.locator("#axis .centred:not(.frame)", { hasText: new RegExp(`^${tick}$`) }).boundingBox();
+  const label = await page
+    .locator("#axis .centred:not(.frame)", { hasText: new RegExp(`^${tick}$`) })
+    .boundingBox();
   const mark = await page.locator(`#chart [data-tick="${tick}"] .target`).first().boundingBox();
   assert.ok(Math.abs(label.x + label.width / 2 - mark.x - mark.width / 2) < 1);
 });
@@ -56,7 +69,9 @@ onShowcase("a mark stands under its tick on the axis", async ({ page }) => {
 onShowcase("each voice is a bar from its start to its end", async ({ page, events }) => {
   const voices = events.flatMap((line, place) => {
     if (line.event !== "cue" || line.gate !== "submitted") return [];
-    const end = events.slice(place).find(({ event, handle }) => event === "voice_end" && handle === line.handle);
+    const end = events
+      .slice(place)
+      .find(({ event, handle }) => event === "voice_end" && handle === line.handle);
     return [[line.tick, end ? end.tick + 1 : events.at(-1).ticks]];
   });
   assert.deepEqual(sorted(await bars(page, '[data-lane="Voices"] .bar')), sorted(voices));
@@ -64,7 +79,9 @@ onShowcase("each voice is a bar from its start to its end", async ({ page, event
 
 onShowcase("bands show the freeze, the pause, the skip and the rollback", async ({ page, events }) => {
   const [{ tick }] = named(events, "rollback");
-  const found = await Promise.all(["frozen", "paused", "skipped", "rollback"].map((kind) => bars(page, `.bar.${kind}`)));
+  const found = await Promise.all(
+    ["frozen", "paused", "skipped", "rollback"].map((kind) => bars(page, `.bar.${kind}`)),
+  );
   assert.deepEqual(found, [[[60, 74]], [[140, 152]], [[168, 169]], [[tick, tick + 1]]]);
 });
 
@@ -104,7 +121,10 @@ onShowcase("the panel has the lines of the cursor's tick", async ({ page, events
   const [{ tick }] = named(events, "rollback");
   await goTo(page, tick);
   const lines = (await page.locator("#log li").allTextContents()).map((line) => JSON.parse(line));
-  assert.deepEqual(lines, events.filter((line) => line.tick === tick && line.event !== "palette"));
+  assert.deepEqual(
+    lines,
+    events.filter((line) => line.tick === tick && line.event !== "palette"),
+  );
 });
 
 onShowcase("an arrow steps a tick, and a frame step crosses a freeze", async ({ page }) => {
@@ -146,7 +166,10 @@ onShowcase("the blades follow the cursor, at the hilts and tips of the log", asy
     await goTo(page, tick);
     const { hilt, tip } = slots.find((slot) => slot.tick === tick);
     const [x, y, z] = tip.map((end, axis) => end - hilt[axis]);
-    for (const [view, down] of [["#side-view", -z], ["#top-view", y]]) {
+    for (const [view, down] of [
+      ["#side-view", -z],
+      ["#top-view", y],
+    ]) {
       const drawn = await page.$eval(`${view} .p1 .blade`, ({ x1, y1, x2, y2 }) =>
         Math.atan2(y2.baseVal.value - y1.baseVal.value, x2.baseVal.value - x1.baseVal.value),
       );
@@ -167,10 +190,14 @@ onShowcase("each audit finding is listed, and jumps to its cue", async ({ page, 
   assert.deepEqual([step, cue, await cursor(page)], ["resimulated", 12, named(events, "rollback")[0].tick]);
 });
 
-onPage("a failed expectation jumps to its place", run("unmet.toml", "ticks = 3000\nexpect = [{ event = 'cue', frame = 2500 }]"), async ({ page }) => {
-  await page.click("#findings button:has-text('line 2')");
-  assert.equal(await cursor(page), 2500);
-});
+onPage(
+  "a failed expectation jumps to its place",
+  run("unmet.toml", "ticks = 3000\nexpect = [{ event = 'cue', frame = 2500 }]"),
+  async ({ page }) => {
+    await page.click("#findings button:has-text('line 2')");
+    assert.equal(await cursor(page), 2500);
+  },
+);
 
 onPage("five policies are stacked, each with its own counts", ["rollback", SHOWCASE], async ({ page }) => {
   const headings = await page.locator("#chart .heading-name").allTextContents();
@@ -191,48 +218,67 @@ const markupFile = process.platform === "win32" ? "&amp;x.toml" : "<b>&amp;x.tom
 onPage("names that look like markup show as text", run(markupFile, markupScenario), async ({ page }) => {
   assert.ok((await page.textContent("h1")).endsWith(markupFile));
   assert.equal(await page.textContent('[data-lane="Moves"] .label'), `${MARKUP}\\u001b\\u202e`);
-  for (const panel of ["#state", "#log", "#findings"]) assert.ok((await page.textContent(panel)).includes(MARKUP), panel);
+  for (const panel of ["#state", "#log", "#findings"])
+    assert.ok((await page.textContent(panel)).includes(MARKUP), panel);
   assert.equal(await page.locator("b", { hasText: "x" }).count(), 0);
 });
 
 for (const ticks of [0, 1, 600]) {
-  onPage(`an idle run of ${ticks} ticks says that nothing happens`, run(`idle${ticks}.toml`, `ticks = ${ticks}`), async ({ page }) => {
-    for (const key of ["+", "ArrowRight", ".", ",", "n", "-", "d"]) await page.keyboard.press(key);
-    assert.match(await page.textContent("#chart"), /Nothing happens/);
-  });
+  onPage(
+    `an idle run of ${ticks} ticks says that nothing happens`,
+    run(`idle${ticks}.toml`, `ticks = ${ticks}`),
+    async ({ page }) => {
+      for (const key of ["+", "ArrowRight", ".", ",", "n", "-", "d"]) await page.keyboard.press(key);
+      assert.match(await page.textContent("#chart"), /Nothing happens/);
+    },
+  );
 }
 
 const longMatch = `ticks = 36000
 moves.a = { length = 30, events = [{ frame = 1, do = "sound", cue = 1 }, { frame = 1, do = "trace_on", tag = 1 }, { frame = 20, do = "trace_off", tag = 1 }] }
 input = [${Array.from({ length: 1800 }, (_, play) => `{ frame = ${play * 20}, side = "p${1 + (play % 2)}", do = "play", move = "a", late = 3 }`)}]`;
 
-onPage("a full match draws a bounded number of marks, and its last cue is in reach", run("long.toml", longMatch), async ({ page, events, file }) => {
-  assert.ok(statSync(file).size < 5e6);
-  assert.ok((await page.locator("#chart *").count()) < 1000);
-  await page.focus("#chart");
-  await page.keyboard.press("End");
-  await page.keyboard.press("p");
-  const last = named(events, "cue").at(-1);
-  assert.deepEqual(await tipLine(page), last);
-  assert.ok(await page.isVisible(`#chart [data-tick="${last.tick}"]`));
-});
+onPage(
+  "a full match draws a bounded number of marks, and its last cue is in reach",
+  run("long.toml", longMatch),
+  async ({ page, events, file }) => {
+    assert.ok(statSync(file).size < 5e6);
+    assert.ok((await page.locator("#chart *").count()) < 1000);
+    await page.focus("#chart");
+    await page.keyboard.press("End");
+    await page.keyboard.press("p");
+    const last = named(events, "cue").at(-1);
+    assert.deepEqual(await tipLine(page), last);
+    assert.ok(await page.isVisible(`#chart [data-tick="${last.tick}"]`));
+  },
+);
 
 for (const colorScheme of ["light", "dark"]) {
-  onShowcase(`in the ${colorScheme} scheme text has contrast, and shapes tell the gates apart`, async ({ page }) => {
-    const luminance = (colour) => {
-      const [r, g, b] = colour.match(/\d+/g).map((level) => ((level / 255 + 0.055) / 1.055) ** 2.4);
-      return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
-    };
-    const paper = luminance(await page.$eval("body", (body) => getComputedStyle(body).backgroundColor));
-    assert.equal(paper > 0.5, colorScheme === "light");
-    for (const ink of await page.$$eval("#chart text", (all) => all.map((text) => getComputedStyle(text).fill))) {
-      assert.ok(Math.max(luminance(ink) / paper, paper / luminance(ink)) >= 4.5, ink);
-    }
-    const shapes = await page.$$eval("#legend .cue", (all) => all.map((mark) => mark.getAttribute("d")));
-    assert.ok(shapes.length >= 3 && new Set(shapes).size === shapes.length);
-  }, { colorScheme });
+  onShowcase(
+    `in the ${colorScheme} scheme text has contrast, and shapes tell the gates apart`,
+    async ({ page }) => {
+      const luminance = (colour) => {
+        const [r, g, b] = colour.match(/\d+/g).map((level) => ((level / 255 + 0.055) / 1.055) ** 2.4);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+      };
+      const paper = luminance(await page.$eval("body", (body) => getComputedStyle(body).backgroundColor));
+      assert.equal(paper > 0.5, colorScheme === "light");
+      for (const ink of await page.$$eval("#chart text", (all) =>
+        all.map((text) => getComputedStyle(text).fill),
+      )) {
+        assert.ok(Math.max(luminance(ink) / paper, paper / luminance(ink)) >= 4.5, ink);
+      }
+      const shapes = await page.$$eval("#legend .cue", (all) => all.map((mark) => mark.getAttribute("d")));
+      assert.ok(shapes.length >= 3 && new Set(shapes).size === shapes.length);
+    },
+    { colorScheme },
+  );
 }
 
-onShowcase("a narrow window does not scroll sideways", async ({ page }) => {
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-}, { viewport: { width: 400, height: 800 } });
+onShowcase(
+  "a narrow window does not scroll sideways",
+  async ({ page }) => {
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  },
+  { viewport: { width: 400, height: 800 } },
+);

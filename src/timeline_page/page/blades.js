@@ -41,7 +41,8 @@ export class Blades {
     this.grid = roundStep(reach / 8);
     this.empty = low[0] === Infinity;
     byId("blades").hidden = this.empty;
-    const thinned = bladeStride > 1 ? ` To keep this page small, it has positions for one tick in ${bladeStride}.` : "";
+    const thinned =
+      bladeStride > 1 ? ` To keep this page small, it has positions for one tick in ${bladeStride}.` : "";
     byId("blade-note").textContent = `Squares are ${this.grid} cm. The dot is the hilt.${thinned}`;
   }
 
@@ -91,7 +92,12 @@ export class Blades {
       }
     }
     if (!parent.querySelector(".blade")) {
-      svg(parent, "text", { class: "label minor centred", x: VIEW_SIZE / 2, y: VIEW_SIZE / 2 }, "none on this tick");
+      svg(
+        parent,
+        "text",
+        { class: "label minor centred", x: VIEW_SIZE / 2, y: VIEW_SIZE / 2 },
+        "none on this tick",
+      );
     }
   }
 }

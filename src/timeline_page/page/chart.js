@@ -2,7 +2,16 @@
 
 import { byId, html, roundStep, svg } from "./dom.js";
 import { BANDS, MEANINGS, buildLanes } from "./lanes.js";
-import { CUE_ROW, CURVE_HEIGHT, GATE_SHAPES, barShape, drawBars, drawCues, drawCurve, layOutBars } from "./marks.js";
+import {
+  CUE_ROW,
+  CURVE_HEIGHT,
+  GATE_SHAPES,
+  barShape,
+  drawBars,
+  drawCues,
+  drawCurve,
+  layOutBars,
+} from "./marks.js";
 import { GUTTER } from "./view.js";
 
 /** @typedef {import("./model.js").Cue} Cue */
@@ -55,7 +64,13 @@ export class Chart {
     if (view.cursor + 1 <= view.start || view.cursor >= view.end) return undefined;
     const [x, right] = [view.x(view.cursor), view.x(view.cursor + 1)];
     for (const parent of [this.axis, this.element]) {
-      svg(parent, "rect", { class: "cursor", x, y: -1, width: Math.max(right - x, 0.5), height: this.height + 3 * AXIS_ROW });
+      svg(parent, "rect", {
+        class: "cursor",
+        x,
+        y: -1,
+        width: Math.max(right - x, 0.5),
+        height: this.height + 3 * AXIS_ROW,
+      });
     }
     const home = chosen && this.cueLanes.find(({ lane }) => lane.cues.includes(chosen));
     if (!home) return undefined;
@@ -70,7 +85,8 @@ export class Chart {
     const digits = String(Math.ceil(view.end)).length;
     const step = roundStep((digits * 7 + (view.span > 60 ? 36 : 8)) / view.scale);
     /** @type {(row: number, x: number, kind: string, text: string | number) => void} */
-    const write = (row, x, kind, text) => void svg(axis, "text", { class: kind, x, y: (row + 0.5) * AXIS_ROW }, String(text));
+    const write = (row, x, kind, text) =>
+      void svg(axis, "text", { class: kind, x, y: (row + 0.5) * AXIS_ROW }, String(text));
     write(0, 6, "lane-name", "Tick");
     write(1, 6, "lane-name", "Frame");
 
@@ -97,14 +113,23 @@ export class Chart {
     element.replaceChildren();
     this.cueLanes = [];
     if (!this.lanes.length) {
-      svg(element, "text", { x: GUTTER, y: height / 2 }, "Nothing happens in this run: it has no moves, sounds or tools.");
+      svg(
+        element,
+        "text",
+        { x: GUTTER, y: height / 2 },
+        "Nothing happens in this run: it has no moves, sounds or tools.",
+      );
       return;
     }
     svg(element, "path", { class: "rule", opacity: 0.5, d: rules.map((x) => `M${x} 0V${height}`).join("") });
     const washes = svg(element, "g", {});
     let top = 0;
     for (const lane of this.lanes) {
-      const parent = svg(element, "g", { class: `lane ${lane.tone}`, "data-lane": lane.name, transform: `translate(0 ${top + LANE_PADDING})` });
+      const parent = svg(element, "g", {
+        class: `lane ${lane.tone}`,
+        "data-lane": lane.name,
+        transform: `translate(0 ${top + LANE_PADDING})`,
+      });
       this.drawLane(parent, lane, top + LANE_PADDING);
       top += laneHeight(lane);
       svg(element, "path", { class: "rule", d: `M0 ${top - 0.5}H${view.width}` });
@@ -123,7 +148,12 @@ export class Chart {
   drawLane(parent, lane, top) {
     const y = laneHeight(lane) / 2 - LANE_PADDING;
     if (lane.type === "heading") {
-      svg(parent, "rect", { class: "heading", y: -LANE_PADDING, width: this.view.width, height: HEADING_HEIGHT });
+      svg(parent, "rect", {
+        class: "heading",
+        y: -LANE_PADDING,
+        width: this.view.width,
+        height: HEADING_HEIGHT,
+      });
       svg(parent, "text", { class: "heading-text heading-name", x: 6, y }, lane.name);
       svg(parent, "text", { class: "heading-text", x: GUTTER, y }, lane.note);
       return;
@@ -144,7 +174,10 @@ export class Chart {
     /** @type {(width: number, kind: string, d: string, text: string) => void} */
     const explain = (width, kind, d, text) => {
       const item = html(byId("legend"), "li");
-      svg(svg(item, "svg", { width, height: 14, viewBox: `${-width / 2} -7 ${width} 14` }), "path", { class: kind, d });
+      svg(svg(item, "svg", { width, height: 14, viewBox: `${-width / 2} -7 ${width} 14` }), "path", {
+        class: kind,
+        d,
+      });
       item.append(text);
     };
     for (const [gate, d] of Object.entries(GATE_SHAPES)) {

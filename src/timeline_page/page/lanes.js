@@ -82,7 +82,11 @@ function group(name, tone, note, lanes) {
 function hostLanes({ host, ticks, runs }) {
   const bands = BANDS.flatMap(({ kind, name, label }) => {
     const stretches = host.stretches(Host[kind], ticks);
-    return barLane(name, "", stretches.map(({ start, end, value }) => ({ start, end, kind, row: 0, label: label(value) })));
+    return barLane(
+      name,
+      "",
+      stretches.map(({ start, end, value }) => ({ start, end, kind, row: 0, label: label(value) })),
+    );
   });
   /** @type {Bar[]} */
   const notices = [];
@@ -90,7 +94,14 @@ function hostLanes({ host, ticks, runs }) {
   log?.shapes.forEach(({ event }, row) => {
     if (!["round_end", "match_end", "zero_delta", "ignored"].includes(event)) return;
     const start = log.ticks[row];
-    notices.push({ start, end: start + 1, kind: "notice", row: 0, label: event.replace("_", " "), about: log.text(row) });
+    notices.push({
+      start,
+      end: start + 1,
+      kind: "notice",
+      row: 0,
+      label: event.replace("_", " "),
+      about: log.text(row),
+    });
   });
   return [...bands, ...barLane("Notices", "", notices)];
 }
@@ -106,7 +117,9 @@ function motionLanes({ side, moves, moveNames, time }, ticks) {
   const dilated = time.ticks.flatMap((start, row) => {
     const [dilation, hitstop] = [floatOf(time.columns[0][row]), time.columns[1][row]];
     const [kind, label] = hitstop ? ["hitstop", "hitstop"] : ["dilation", `×${short(dilation)}`];
-    return hitstop || dilation !== 1 ? [{ start, end: time.ticks[row + 1] ?? ticks, kind, row: 0, label }] : [];
+    return hitstop || dilation !== 1
+      ? [{ start, end: time.ticks[row + 1] ?? ticks, kind, row: 0, label }]
+      : [];
   });
   return [...barLane("Moves", side, played, 22), ...barLane("Dilation", side, dilated)];
 }
@@ -134,7 +147,10 @@ function soundLanes(run, side, prefix = "") {
     return { start: cue.tick, end, kind, row, label, about: [MEANINGS[ending], ...faults].join(", "), cue };
   });
   const named = (/** @type {string} */ name) => (prefix ? `${prefix} ${name.toLowerCase()}` : name);
-  return [{ type: "cues", name: named("Cues"), tone: side, cues, rows }, ...barLane(named("Voices"), side, bars, 15)];
+  return [
+    { type: "cues", name: named("Cues"), tone: side, cues, rows },
+    ...barLane(named("Voices"), side, bars, 15),
+  ];
 }
 
 /**
@@ -145,14 +161,20 @@ function soundLanes(run, side, prefix = "") {
 function visualLanes({ side, palette, tags }, ticks) {
   const traces = tags.flatMap(({ tag, part, states }) => {
     const rows = [SLOT_STATES, TRAIL_STATES].map((kinds, column) => {
-      return states.stretches(column, ticks).map(({ start, end, value }) => ({ start, end, kind: kinds[value] }));
+      return states
+        .stretches(column, ticks)
+        .map(({ start, end, value }) => ({ start, end, kind: kinds[value] }));
     });
     const bars = rows
       .filter((row) => row.length)
-      .flatMap((stretches, row) => stretches.map((bar) => ({ ...bar, row, label: "", about: MEANINGS[bar.kind] })));
+      .flatMap((stretches, row) =>
+        stretches.map((bar) => ({ ...bar, row, label: "", about: MEANINGS[bar.kind] })),
+      );
     return barLane(`Tag ${tag} ${part ?? ""}`, side, bars, 12);
   });
-  return palette.columns[0].some(Boolean) ? [{ type: "curve", name: "Palette", tone: side, series: palette }, ...traces] : traces;
+  return palette.columns[0].some(Boolean)
+    ? [{ type: "curve", name: "Palette", tone: side, series: palette }, ...traces]
+    : traces;
 }
 
 /** @param {Run} run */
@@ -172,7 +194,11 @@ export function auditText({ summary }) {
   const { max_late: late = 0, peak_starts: peak = 0, ...faults } = summary?.audit ?? {};
   const found = Object.entries(faults).flatMap(([name, count]) => (count ? [`${count} ${name}`] : []));
   const lateness = late ? [`up to ${counted(late, "frame")} late`] : [];
-  return [found.join(", ") || "no sound faults", ...lateness, `at most ${counted(peak, "start")} a tick`].join(" · ");
+  return [
+    found.join(", ") || "no sound faults",
+    ...lateness,
+    `at most ${counted(peak, "start")} a tick`,
+  ].join(" · ");
 }
 
 /**
@@ -185,14 +211,26 @@ export function buildLanes(model) {
   const only = runs.length === 1 ? runs[0] : undefined;
   const battle = fighters.flatMap((fighter) => {
     const rest = only ? [...soundLanes(only, fighter.side), ...visualLanes(fighter, ticks)] : [];
-    return group(fighter.name, fighter.side, fighter.character ?? "", [...motionLanes(fighter, ticks), ...rest]);
+    return group(fighter.name, fighter.side, fighter.character ?? "", [
+      ...motionLanes(fighter, ticks),
+      ...rest,
+    ]);
   });
   if (only) {
-    return [...findingLane(only), ...hostLanes(model), ...battle, ...group("Stage", "", "", soundLanes(only, STAGE))];
+    return [
+      ...findingLane(only),
+      ...hostLanes(model),
+      ...battle,
+      ...group("Stage", "", "", soundLanes(only, STAGE)),
+    ];
   }
   const policies = runs.flatMap((run) => {
     const sounds = fighters.flatMap(({ side, name }) => soundLanes(run, side, name));
-    return group(run.label, "", auditText(run), [...findingLane(run), ...sounds, ...soundLanes(run, STAGE, "Stage")]);
+    return group(run.label, "", auditText(run), [
+      ...findingLane(run),
+      ...sounds,
+      ...soundLanes(run, STAGE, "Stage"),
+    ]);
   });
   return [...hostLanes(model), ...battle, ...policies];
 }

@@ -137,19 +137,27 @@ function listenToPointer(surface) {
     press = undefined;
   });
   surface.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && showTip([]));
-  surface.addEventListener("wheel", (event) => {
-    const sideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
-    if (event.ctrlKey || event.metaKey) view.zoom(2 ** (-event.deltaY / 200), view.tickAt(Math.max(chartX(event), GUTTER)));
-    else if (sideways) view.pan((event.deltaX || event.deltaY) / view.scale);
-    else return showTip([]);
-    event.preventDefault();
-    render();
-  }, { passive: false });
+  surface.addEventListener(
+    "wheel",
+    (event) => {
+      const sideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
+      if (event.ctrlKey || event.metaKey)
+        view.zoom(2 ** (-event.deltaY / 200), view.tickAt(Math.max(chartX(event), GUTTER)));
+      else if (sideways) view.pan((event.deltaX || event.deltaY) / view.scale);
+      else return showTip([]);
+      event.preventDefault();
+      render();
+    },
+    { passive: false },
+  );
 }
 
 showSummary(model);
 showFindings(model, (run, { tick, handle }) => {
-  closeUp(tick, run.cues.find((cue) => cue.tick === tick && handle !== null && run.log.handles[cue.row] === handle));
+  closeUp(
+    tick,
+    run.cues.find((cue) => cue.tick === tick && handle !== null && run.log.handles[cue.row] === handle),
+  );
   render(true);
 });
 for (const id of ["previous-cue", "next-cue"]) byId(id).toggleAttribute("disabled", !model.cues.length);

@@ -96,7 +96,11 @@ export function drawBars(parent, { bars, rowHeight }, view) {
   for (const { left, right, kind, row, bar } of boxes.toReversed()) {
     const [top, bottom] = [row * rowHeight + 1.5, (row + 1) * rowHeight - 1.5];
     const d = barShape(bar ? kind : "", left, Math.max(right - 1, left + 1), top, bottom);
-    const element = svg(parent, "path", { class: `bar ${kind}`, d, ...(bar && { "data-ticks": `${bar.start} ${bar.end}` }) });
+    const element = svg(parent, "path", {
+      class: `bar ${kind}`,
+      d,
+      ...(bar && { "data-ticks": `${bar.start} ${bar.end}` }),
+    });
     subjects.set(element, { bar });
 
     drawLabel(parent, bar?.label ?? "", [left, right, limits[row] ?? view.width], (top + bottom) / 2);
@@ -113,7 +117,9 @@ export function drawBars(parent, { bars, rowHeight }, view) {
  */
 function drawLabel(parent, label, [left, right, next], y) {
   const letters = [...inert(label.slice(0, LONGEST_LABEL))];
-  const [inside, after] = [right - left, next - right - 6].map((width) => Math.floor((width - 5) / LETTER_WIDTH));
+  const [inside, after] = [right - left, next - right - 6].map((width) =>
+    Math.floor((width - 5) / LETTER_WIDTH),
+  );
   const write = (/** @type {number} */ edge, /** @type {string[]} */ text) => {
     if (text.length) svg(parent, "text", { class: "label", x: edge + 4, y }, text.join(""));
   };
@@ -137,7 +143,9 @@ function drawCrowd(parent, places, bottom, height) {
     counts.set(x, (counts.get(x) ?? 0) + 1);
   }
   const most = Math.max(...counts.values());
-  const d = [...counts].map(([x, count]) => `M${x} ${bottom}v${-Math.max((height * count) / most, 3)}`).join("");
+  const d = [...counts]
+    .map(([x, count]) => `M${x} ${bottom}v${-Math.max((height * count) / most, 3)}`)
+    .join("");
   subjects.set(svg(parent, "path", { class: "crowd", d }), {});
 }
 
@@ -167,11 +175,16 @@ export function drawCues(parent, { cues, rows }, view) {
   (dense ? [] : stacks).forEach((stack, row) => {
     stack.forEach((cue, place) => {
       const [x, y] = [middle(cue), (row + 0.5) * CUE_ROW];
-      const mark = svg(parent, "g", { transform: `translate(${x} ${y})`, "data-tick": cue.tick, "data-cue": cue.id });
+      const mark = svg(parent, "g", {
+        transform: `translate(${x} ${y})`,
+        "data-tick": cue.tick,
+        "data-cue": cue.id,
+      });
       svg(mark, "path", { class: `cue ${cue.gate}`, d: GATE_SHAPES[cue.gate] });
       subjects.set(svg(mark, "circle", { class: "target", r: 7.5 }), { cue });
       const room = (stack[place + 1] ? middle(stack[place + 1]) : view.width) - x - 15;
-      if (room > String(cue.id).length * LETTER_WIDTH) svg(parent, "text", { class: "minor", x: x + 8, y }, String(cue.id));
+      if (room > String(cue.id).length * LETTER_WIDTH)
+        svg(parent, "text", { class: "minor", x: x + 8, y }, String(cue.id));
       heights.set(cue, y);
     });
   });
@@ -186,11 +199,16 @@ export function drawCues(parent, { cues, rows }, view) {
  */
 export function drawCurve(parent, { series: { ticks, columns } }, view) {
   const first = Math.max(countWhile(ticks, (tick) => tick <= view.start) - 1, 0);
-  const values = columns[0].slice(first, countWhile(ticks, (tick) => tick < view.end)).map(floatOf);
+  const values = columns[0]
+    .slice(
+      first,
+      countWhile(ticks, (tick) => tick < view.end),
+    )
+    .map(floatOf);
   const [low, high] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b), 0));
   const y = (/** @type {number} */ value) => 4 + ((CURVE_HEIGHT - 8) * (high - value)) / (high - low || 1);
   let d = `M${GUTTER} ${y(values[0] ?? 0)}`;
-  for (let place = 0; place < values.length; ) {
+  for (let place = 0; place < values.length;) {
     // All the values of one pixel make one upright stroke.
     const x = Math.round(view.x(ticks[first + place]));
     let [least, most] = [Infinity, -Infinity];

@@ -17,8 +17,14 @@ export function showSummary({ title, ticks, runs }) {
   document.title = `${inert(title)} · Lux timeline`;
   if (!runs.length) return;
   const [{ summary, label }] = runs;
-  const sound = runs.length === 1 ? `policy ${label}: ${auditText(runs[0])}` : `${runs.length} policies on one run`;
-  const parts = [counted(ticks, "tick"), counted(summary?.frames ?? 0, "frame"), `hash ${summary?.hash}`, sound];
+  const sound =
+    runs.length === 1 ? `policy ${label}: ${auditText(runs[0])}` : `${runs.length} policies on one run`;
+  const parts = [
+    counted(ticks, "tick"),
+    counted(summary?.frames ?? 0, "frame"),
+    `hash ${summary?.hash}`,
+    sound,
+  ];
   byId("summary").textContent = inert(parts.join(" · "));
 }
 
@@ -67,7 +73,10 @@ function fighterState({ name, moves, moveNames, time, palette, tags }, tick) {
 export function showCursor({ host, fighters, runs, frameAt }, tick, chosen) {
   const values = host.at(tick);
   const bands = BANDS.flatMap(({ kind, label }) => (values[Host[kind]] ? [label(values[Host[kind]])] : []));
-  byId("position").textContent = [frameAt(tick) < 0 ? "no frame yet" : `frame ${frameAt(tick)}`, ...bands].join(", ");
+  byId("position").textContent = [
+    frameAt(tick) < 0 ? "no frame yet" : `frame ${frameAt(tick)}`,
+    ...bands,
+  ].join(", ");
 
   const [state, lines] = [byId("state"), byId("log")];
   state.replaceChildren();
@@ -80,9 +89,13 @@ export function showCursor({ host, fighters, runs, frameAt }, tick, chosen) {
     const [first, end] = [tick, tick + 1].map((limit) => countWhile(run.log.ticks, (other) => other < limit));
     if (runs.length > 1 && end > first) html(html(lines, "li"), "b", run.label);
     for (let row = first; row < Math.min(end, first + MOST_LOG_LINES); row++) {
-      wrapping(lines, "li", run.log.text(row)).classList.toggle("chosen", chosen?.run === run && chosen.row === row);
+      wrapping(lines, "li", run.log.text(row)).classList.toggle(
+        "chosen",
+        chosen?.run === run && chosen.row === row,
+      );
     }
-    if (end - first > MOST_LOG_LINES) html(lines, "li", `and ${counted(end - first - MOST_LOG_LINES, "more line")}`);
+    if (end - first > MOST_LOG_LINES)
+      html(lines, "li", `and ${counted(end - first - MOST_LOG_LINES, "more line")}`);
   }
 }
 
