@@ -9,7 +9,8 @@ use super::error::Located;
 use super::file::Slot;
 use super::horizon::Value;
 use super::limits::{MAX_FILE_EFFECTS, MAX_FILE_INSTRUCTIONS, MAX_MOVE_EFFECTS, MAX_MOVE_INSTRUCTIONS};
-use super::machine::{self, Machine};
+use super::machine::Machine;
+use super::stack;
 use super::world::{Phase, World};
 use super::{ActiveFrames, Fault, MoveError, MoveFile, MoveId, MoveInfo, Question, Situation};
 
@@ -51,7 +52,7 @@ pub struct Importer<'a> {
 impl<'a> Importer<'a> {
     /// An importer that has spent nothing yet.
     pub fn new(file: &'a MoveFile, situation: &'a Situation) -> Self {
-        Self { file, situation, instructions: 0, effects: 0, stack_room: machine::stack_room() }
+        Self { file, situation, instructions: 0, effects: 0, stack_room: stack::room() }
     }
 
     /// Runs a move's script for its entry, for each frame from 0 to its length, and for its exit.

@@ -7,6 +7,7 @@ use super::horizon::Value;
 use super::instruction::{self, Binary, Op, PUSH_BIT};
 use super::limits::{MAX_DEPTH, MAX_RUN_INSTRUCTIONS};
 use super::memo::Memos;
+use super::stack::Stack;
 use super::state::{Place, SHARED_VARIABLES};
 use super::world::{Phase, World};
 use super::{Fault, MoveId};
@@ -27,41 +28,6 @@ struct Locals {
 pub struct Returned {
     pub value: Value,
     unwinds: bool,
-}
-
-/// The stack of one script. The scripts that it calls use the room above its top.
-struct Stack<'a> {
-    room: &'a mut [Value],
-    top: usize,
-}
-
-impl Stack<'_> {
-    /// Writing either way spares a branch that is hard to predict.
-    #[inline(always)]
-    fn push_if(&mut self, condition: bool, value: Value) {
-        self.room[self.top] = value;
-        self.top += usize::from(condition);
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Result<Value, Fault> {
-        self.top = self.top.wrapping_sub(1);
-        self.room.get(self.top).copied().ok_or(Fault::EmptyStack)
-    }
-
-    /// Pops the arguments of a call, and gives the room above them too.
-    #[inline(always)]
-    fn pop_arguments(&mut self, count: u8) -> Result<(&[Value], &mut [Value]), Fault> {
-        let (below, above) = self.room.split_at_mut(self.top);
-        self.top = self.top.checked_sub(count.into()).ok_or(Fault::EmptyStack)?;
-        Ok((&below[self.top..], above))
-    }
-}
-
-/// Room for the stacks of any run, as an instruction pushes two values at most.
-pub fn stack_room() -> Vec<Value> {
-    // The system hands out zeroed memory only as it is touched, and real scripts touch one page.
-    bytemuck::zeroed_vec(2 * MAX_RUN_INSTRUCTIONS as usize)
 }
 
 /// Runs the scripts of one move.
@@ -100,13 +66,9 @@ impl<'a> Machine<'a> {
     ) -> Result<Returned, Located> {
         let code = self.world.file.bytes().get(start..).unwrap_or_default();
         let mut locals = Locals::default();
-        locals
-            .near
-            .iter_mut()
-            .zip(arguments)
-            .take(ARGUMENTS)
-            .for_each(|(local, argument)| *local = *argument);
-        let mut stack = Stack { room, top: 0 };
+        let count = arguments.len().min(ARGUMENTS);
+        locals.near[..count].copy_from_slice(&arguments[..count]);
+        let mut stack = Stack::new(room);
         let (mut accumulator, mut rest) = (Value::default(), code);
         loop {
             let left = rest.len();

@@ -34,6 +34,7 @@ pub mod limits;
 mod machine;
 mod memo;
 mod situation;
+mod stack;
 mod state;
 mod time;
 mod world;
