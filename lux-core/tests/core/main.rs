@@ -1,6 +1,7 @@
 //! Behavioural specs of `lux-core`.
 
 mod dilation;
+mod gate_sets;
 mod governor;
 mod hash;
 mod names;

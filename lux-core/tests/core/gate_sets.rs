@@ -1,0 +1,28 @@
+//! Sets of gates, and the set of reasons to pause.
+
+use lux_core::{Gate, Gates, Governor, PauseType};
+
+#[test]
+fn each_gate_is_its_own_member_of_a_set() {
+    assert_eq!(
+        Gate::ALL.map(Gates::from),
+        [Gates::WORLD, Gates::REPLAY_CLOCK, Gates::ACTOR, Gates::DILATION]
+    );
+}
+
+#[test]
+fn a_set_gives_back_its_gates_once_each_and_in_order() {
+    let set: Gates = [Gate::Dilation, Gate::World, Gate::Dilation].into_iter().collect();
+    assert_eq!(set.gates().collect::<Vec<_>>(), [Gate::World, Gate::Dilation]);
+}
+
+#[test]
+fn setting_or_clearing_a_reason_to_pause_twice_is_the_same_as_once() {
+    for pause in PauseType::ALL {
+        let mut governor = Governor::default();
+        for on in [false, true, true, false, false] {
+            governor.set_pause(pause, on);
+            assert_eq!(governor.is_paused(), on, "{pause}");
+        }
+    }
+}
