@@ -5,7 +5,6 @@ use std::hint::black_box;
 use std::sync::LazyLock;
 
 use lux_datatable::{DataTable, DataTablePath, Node};
-use rustc_hash::FxBuildHasher;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -261,15 +260,14 @@ impl Peer for Json {
     }
 }
 
-type ImblMap = imbl::GenericHashMap<&'static str, Imbl, FxBuildHasher, imbl::shared_ptr::DefaultSharedPtr>;
-
-/// A tree of imbl maps in its fastest form: text is borrowed, so copying it counts no references.
+/// A tree of imbl maps in its fastest form. `OrdMap` beats `HashMap` at these sizes, and text is borrowed,
+/// so copying it counts no references.
 #[derive(Debug, Clone)]
 pub enum Imbl {
     Scalar(&'static Value),
     Number(f64),
     Rows(std::sync::Arc<Vec<Imbl>>),
-    Map(ImblMap),
+    Map(imbl::OrdMap<&'static str, Imbl>),
 }
 
 impl From<&'static Value> for Imbl {

@@ -12,8 +12,7 @@ impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             _ if self.is_shared_with(other) => true,
-            (Value::Null, Value::Null) => true,
-            (Value::Boolean(a), Value::Boolean(b)) => a == b,
+            (Value::Null, Value::Null) | (Value::False, Value::False) | (Value::True, Value::True) => true,
             (Value::Number(a), Value::Number(b)) => a == b,
             (Value::String(a), Value::String(b)) => a == b,
             (Value::Array(a), Value::Array(b)) => a.children().eq(b.children()),
@@ -46,7 +45,7 @@ impl Serialize for Canonical<'_> {
                 entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
                 (kind, entries).serialize(serializer)
             }
-            Value::Number(number) => (kind, number).serialize(serializer),
+            Value::Number(bits) => (kind, bits).serialize(serializer),
             _ => (kind, node).serialize(serializer),
         }
     }

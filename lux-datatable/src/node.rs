@@ -28,13 +28,16 @@ lux_core::named_enum! {
 #[derive(Clone, Default)]
 pub struct Node(pub(crate) Value);
 
+/// Every payload is one integer-like word, so that a node travels in two registers. With a `bool` or an
+/// `f64` here it goes through memory, and the stalls make a write after a snapshot a quarter slower.
 #[derive(Clone, Default)]
 pub(crate) enum Value {
     #[default]
     Null,
-    Boolean(bool),
-    Number(f64),
-    /// Boxed twice, because a thin pointer keeps a node at 16 bytes.
+    False,
+    True,
+    /// The bits of a finite double that is not -0.0.
+    Number(u64),
     String(Arc<Box<str>>),
     Array(Arc<Branch>),
     Object(Arc<Branch>),
@@ -75,7 +78,7 @@ impl Node {
     pub fn kind(&self) -> Kind {
         match self.0 {
             Value::Null => Kind::Null,
-            Value::Boolean(_) => Kind::Boolean,
+            Value::False | Value::True => Kind::Boolean,
             Value::Number(_) => Kind::Number,
             Value::String(_) => Kind::String,
             Value::Array(_) => Kind::Array,
@@ -86,13 +89,13 @@ impl Node {
     /// The value of a boolean.
     #[inline]
     pub fn as_bool(&self) -> Option<bool> {
-        if let Value::Boolean(value) = self.0 { Some(value) } else { None }
+        (self.kind() == Kind::Boolean).then_some(matches!(self.0, Value::True))
     }
 
     /// The value of a number.
     #[inline]
     pub fn as_f64(&self) -> Option<f64> {
-        if let Value::Number(value) = self.0 { Some(value) } else { None }
+        if let Value::Number(bits) = self.0 { Some(f64::from_bits(bits)) } else { None }
     }
 
     /// A number as the nearest `f32`, unless it is too large for one.
@@ -205,21 +208,21 @@ impl WeakNode {
 impl From<bool> for Node {
     #[inline]
     fn from(value: bool) -> Self {
-        Self(Value::Boolean(value))
+        Self(if value { Value::True } else { Value::False })
     }
 }
 
 impl From<i32> for Node {
     #[inline]
     fn from(value: i32) -> Self {
-        Self(Value::Number(value.into()))
+        Self(Value::Number(f64::from(value).to_bits()))
     }
 }
 
 impl From<u32> for Node {
     #[inline]
     fn from(value: u32) -> Self {
-        Self(Value::Number(value.into()))
+        Self(Value::Number(f64::from(value).to_bits()))
     }
 }
 
@@ -235,7 +238,7 @@ impl TryFrom<f64> for Node {
     /// Stores -0.0 as 0.0.
     #[inline]
     fn try_from(value: f64) -> Result<Self, NotFinite> {
-        if value.is_finite() { Ok(Self(Value::Number(value + 0.0))) } else { Err(NotFinite) }
+        if value.is_finite() { Ok(Self(Value::Number((value + 0.0).to_bits()))) } else { Err(NotFinite) }
     }
 }
 

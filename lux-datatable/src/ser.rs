@@ -17,10 +17,11 @@ impl Serialize for Node {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match &self.0 {
             Value::Null => serializer.serialize_unit(),
-            Value::Boolean(value) => serializer.serialize_bool(*value),
-            Value::Number(number) => match whole(*number) {
+            Value::False => serializer.serialize_bool(false),
+            Value::True => serializer.serialize_bool(true),
+            &Value::Number(bits) => match whole(f64::from_bits(bits)) {
                 Some(integer) => serializer.serialize_i64(integer),
-                None => serializer.serialize_f64(*number),
+                None => serializer.serialize_f64(f64::from_bits(bits)),
             },
             Value::String(text) => serializer.serialize_str(text),
             Value::Array(_) => serializer.collect_seq(self.rows()),
@@ -35,8 +36,9 @@ impl fmt::Debug for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Value::Null => f.write_str("null"),
-            Value::Boolean(value) => value.fmt(f),
-            Value::Number(number) => number.fmt(f),
+            Value::False => false.fmt(f),
+            Value::True => true.fmt(f),
+            &Value::Number(bits) => f64::from_bits(bits).fmt(f),
             Value::String(text) => text.fmt(f),
             Value::Array(_) => f.debug_list().entries(self.rows()).finish(),
             Value::Object(_) => f.debug_map().entries(self.entries()).finish(),

@@ -64,10 +64,11 @@ impl<'de> Deserializer<'de> for Source<'de> {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match &self.0.0 {
             Value::Null => visitor.visit_unit(),
-            Value::Boolean(value) => visitor.visit_bool(*value),
-            Value::Number(number) => match whole(*number) {
+            Value::False => visitor.visit_bool(false),
+            Value::True => visitor.visit_bool(true),
+            &Value::Number(bits) => match whole(f64::from_bits(bits)) {
                 Some(integer) => visitor.visit_i64(integer),
-                None => visitor.visit_f64(*number),
+                None => visitor.visit_f64(f64::from_bits(bits)),
             },
             Value::String(text) => visitor.visit_borrowed_str(text),
             Value::Array(_) => SeqDeserializer::new(self.0.rows().map(Self)).deserialize_any(visitor),

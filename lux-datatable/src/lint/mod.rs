@@ -149,10 +149,7 @@ impl Linter<'_> {
     /// The known path that was written whole as one key, dots and all.
     fn written_flat(&self, key: &Key) -> Option<&[Step]> {
         let path: DataTablePath = Some(key.as_str()).filter(|key| key.contains('.'))?.parse().ok()?;
-        self.known
-            .iter()
-            .map(Known::steps)
-            .find(|steps| steps.ends_with(path.steps()) && path.steps().len() > 1)
+        self.known.iter().map(Known::steps).find(|steps| steps.ends_with(path.steps()))
     }
 }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use lux_datatable::{DataTable, Loss, MAX_DEPTH, MAX_DOCUMENT_BRANCHES, MAX_DOCUMENT_VALUES, Node};
 use serde::Deserialize;
-use serde::de::value::{Error, F64Deserializer};
+use serde::de::value::{BytesDeserializer, Error, F64Deserializer};
 use serde_json::{Deserializer, json};
 
 use crate::{node, path, text};
@@ -102,4 +102,10 @@ fn a_node_of_another_type_is_no_such_value() {
     assert!(node(json!("stand")).to_typed::<Cpu>().is_err());
     assert!(node(json!({ "Level": 1, "Stand": null })).to_typed::<Cpu>().is_err());
     assert!(node(json!(3)).to_typed::<Row>().unwrap_err().to_string().contains("invalid type: integer `3`"));
+}
+
+#[test]
+fn data_that_no_node_can_hold_is_refused_with_what_one_can() {
+    let error = Node::deserialize(BytesDeserializer::<Error>::new(b"raw")).unwrap_err();
+    assert!(error.to_string().contains("expected a number, text"), "{error}");
 }

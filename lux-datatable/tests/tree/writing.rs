@@ -112,7 +112,7 @@ fn an_overlay_merges_objects_by_key_and_arrays_by_row() {
 }
 
 #[test]
-fn a_map_of_100_000_keys_builds_with_linear_work() {
+fn a_map_of_100_000_keys_builds_with_linear_allocation() {
     let build = |keys: i32| {
         let mut table = DataTable::new();
         let counted = allocation_counter::measure(|| {
