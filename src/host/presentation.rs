@@ -49,7 +49,8 @@ impl Presentation {
         let Options { policy, knowledge, audio_seed, .. } = *options;
         let settings = PathSettings { policy, window: reach.rollback, rewind: reach.rewind, knowledge };
         let path = SoundPath::new(player, settings).ok()?;
-        Some(Self { path, audit: Audit::default(), first_frame, audio_seed, overflows_reported: 0 })
+        let audit = Audit::for_window(reach.total());
+        Some(Self { path, audit, first_frame, audio_seed, overflows_reported: 0 })
     }
 
     /// Takes a tool that acts on the sound, and leaves any other alone.

@@ -11,7 +11,7 @@ use lux_audio_sim::ledger::{
 use lux_core::{Frame, StepKind, Tick};
 
 use super::stage::Stage;
-use crate::stress::{FirstFault, PolicyReport};
+use crate::stress::{FirstFaults, PolicyReport};
 
 const EVERY_CHANNEL: RangeInclusive<u8> = 0..=u8::MAX;
 
@@ -28,7 +28,7 @@ pub(super) struct Replay {
     ledger: Ledger<Length>,
     stage: Stage,
     audit: Audit,
-    first: FirstFault,
+    first: FirstFaults,
     tick: Tick,
     /// The frame of the open step. Sounds outside the steps are played, but are not the battle's.
     frame: Option<Frame>,
@@ -43,7 +43,7 @@ impl Replay {
             ledger: Ledger::new(settings)?,
             stage: Stage::default(),
             audit: Audit::default(),
-            first: FirstFault::default(),
+            first: FirstFaults::default(),
             tick: Tick(0),
             frame: None,
             earliest: None,
@@ -140,8 +140,8 @@ impl Replay {
         self.note_lateness(frames);
         let mut counts = self.audit.finish(frames, |finding| self.first.note(finding));
         counts.max_late = self.max_late;
-        let (policy, overflows) = (self.ledger.settings().policy, self.ledger.overflows());
-        PolicyReport { policy, counts, first_fault: self.first.finding(), overflows }
+        let (policy, has_overflowed) = (self.ledger.settings().policy, self.ledger.overflows() > 0);
+        PolicyReport { policy, counts, first: self.first, has_overflowed }
     }
 
     fn note_lateness(&mut self, live: Frame) {

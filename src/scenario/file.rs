@@ -38,6 +38,10 @@ written! {
         pub audio_seed: u64,
         /// The cue ledger's policy. By default `stock`, which is what the game does.
         pub policy: Option<Policy>,
+        /// Whether the ledger knows only what a hook does: no loop flags, no finish notices, and stops
+        /// that reach the newest copy.
+        #[serde(default)]
+        pub hook: bool,
         /// The least rollback window, in frames. It grows to the scenario's deepest rollback.
         #[serde(default)]
         pub window: u32,

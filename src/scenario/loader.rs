@@ -57,7 +57,7 @@ impl<'a> Loader<'a> {
             seed: written.seed,
             audio_seed: (written.audio_seed ^ (written.audio_seed >> 32)) as u32,
             policy: written.policy.unwrap_or(Policy::Stock),
-            knowledge: Knowledge::Full,
+            knowledge: if written.hook { Knowledge::HOOK } else { Knowledge::Full },
             window: written.window,
             shared_rand: written.shared_rand,
             pause_runs_clock: written.pause_runs_clock,

@@ -1,6 +1,9 @@
 use lux_audio_sim::audit::{Counts, Fault, Finding};
 use lux_audio_sim::ledger::Policy;
+use lux_core::StateHash;
 use serde::Serialize;
+
+use crate::{Emulator, Event, EventKind, Ignored, LimitError, Notice, Observer, Scenario};
 
 /// How one policy came out. Its serde form is the policy and the seven counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -10,26 +13,59 @@ pub struct PolicyReport {
     /// What the audit counted.
     #[serde(flatten)]
     pub counts: Counts,
-    /// The earliest cue that was doubled, lost, a ghost or orphaned.
+    /// Where each kind of fault first shows.
     #[serde(skip)]
-    pub first_fault: Option<Finding>,
-    /// How often its ledger ran out of room.
+    pub first: FirstFaults,
+    /// Whether its ledger ran out of room.
     #[serde(skip)]
-    pub overflows: u64,
+    pub has_overflowed: bool,
 }
 
-/// Keeps the earliest of the findings that a listener is left with.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct FirstFault(Option<Finding>);
-
-impl FirstFault {
-    pub fn note(&mut self, finding: Finding) {
-        if finding.fault != Fault::Cancelled && self.0.is_none_or(|first| finding.frame < first.frame) {
-            self.0 = Some(finding);
-        }
+impl PolicyReport {
+    /// The report of no run at all.
+    pub fn empty(policy: Policy) -> Self {
+        Self { policy, counts: Counts::default(), first: FirstFaults::default(), has_overflowed: false }
     }
 
-    pub fn finding(self) -> Option<Finding> {
-        self.0
+    /// Runs a scenario, and gives its final hash too.
+    pub fn of(scenario: &Scenario) -> Result<(Self, StateHash), LimitError> {
+        let mut report = Self::empty(scenario.options.policy);
+        let summary = Emulator::new(scenario)?.run(&mut report);
+        Ok((Self { counts: summary.audit, ..report }, summary.hash))
+    }
+
+    /// The counts of this run and a later one together, with this one's first faults.
+    #[must_use]
+    pub fn merge(self, later: Self) -> Self {
+        let has_overflowed = self.has_overflowed || later.has_overflowed;
+        Self { counts: self.counts.merge(later.counts), has_overflowed, ..self }
+    }
+}
+
+impl Observer for PolicyReport {
+    #[inline]
+    fn event(&mut self, event: &Event) {
+        self.has_overflowed |= matches!(event.kind, EventKind::Notice(Notice::Ignored(Ignored::LedgerFull)));
+    }
+
+    fn finding(&mut self, finding: Finding) {
+        self.first.note(finding);
+    }
+}
+
+/// The earliest finding of each kind.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct FirstFaults([Option<Finding>; Fault::ALL.len()]);
+
+impl FirstFaults {
+    /// The earliest cue with this fault.
+    pub fn of(&self, fault: Fault) -> Option<Finding> {
+        self.0[fault as usize]
+    }
+
+    pub(crate) fn note(&mut self, finding: Finding) {
+        if self.of(finding.fault).is_none_or(|first| finding.frame < first.frame) {
+            self.0[finding.fault as usize] = Some(finding);
+        }
     }
 }

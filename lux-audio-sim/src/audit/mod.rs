@@ -26,12 +26,15 @@ mod judge;
 use std::ops::RangeInclusive;
 
 use lux_core::{Frame, Tick};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use self::counts::{Counts, Fault, Finding};
 use self::judge::{Fact, Judge, LastRequests, Mark, Voice};
 use crate::VoiceHandle;
-use crate::ledger::Key;
+use crate::ledger::{Key, MAX_WINDOW};
+
+/// The cues that [`Audit::for_window`] reserves room for, however short the window.
+pub const RESERVED_CUES: usize = 1024;
 
 /// A voice can pass to a cue this many frames away, so a frame is judged only once those are settled too.
 const MARGIN: u32 = 4;
@@ -93,6 +96,21 @@ pub struct Audit {
 }
 
 impl Audit {
+    /// An audit that has taken the memory for a run with this many unsettled frames. It allocates
+    /// again only if more than [`RESERVED_CUES`] cues gather beyond four for each of those frames.
+    pub fn for_window(frames: u32) -> Self {
+        let cues = RESERVED_CUES + 4 * frames.min(2 * MAX_WINDOW) as usize;
+        Self {
+            truth: Vec::with_capacity(2 * cues),
+            marks: Vec::with_capacity(4 * cues),
+            kept: Vec::with_capacity(2 * cues),
+            last_requests: FxHashMap::with_capacity_and_hasher(RESERVED_CUES, FxBuildHasher),
+            voices: FxHashMap::with_capacity_and_hasher(cues, FxBuildHasher),
+            skipped: Vec::with_capacity(cues),
+            ..Self::default()
+        }
+    }
+
     /// A start that the straight run asks for, and that does not fail. True requests come in order.
     #[inline]
     pub fn true_start(&mut self, frame: Frame, key: Key) {

@@ -45,8 +45,13 @@ pub enum Knowledge {
     /// Which cues loop and when voices finish; and it can stop any voice by its handle.
     #[default]
     Full,
-    /// Only what a hook knows: neither of those, and one way to stop. The game's is [`StopBy::Newest`].
+    /// Only what a hook knows: neither of those, and one way to stop.
     Hook(StopBy),
+}
+
+impl Knowledge {
+    /// What a hook on the game's sounds knows.
+    pub const HOOK: Self = Self::Hook(StopBy::Newest);
 }
 
 /// How a sound path is set up.

@@ -41,9 +41,9 @@ fn the_path_never_allocates_and_neither_does_its_clone() {
 }
 
 #[test]
-fn the_audit_stops_allocating_however_long_the_run() {
+fn the_audit_does_not_allocate_however_long_the_run() {
     for policy in Policy::ALL {
-        let (mut path, mut audit) = (path(policy), Audit::default());
+        let (mut path, mut audit) = (path(policy), Audit::for_window(7));
         let mut run = |ticks: std::ops::Range<u32>| {
             for live in ticks {
                 tick(&mut path, live, &mut |event| {
@@ -57,7 +57,6 @@ fn the_audit_stops_allocating_however_long_the_run() {
                 audit.settle_before(Frame(live) - 6, |_| {});
             }
         };
-        run(0..3000);
-        assert_eq!(allocation_counter::measure(|| run(3000..9000)).count_total, 0, "{policy}");
+        assert_eq!(allocation_counter::measure(|| run(0..20_000)).count_total, 0, "{policy}");
     }
 }

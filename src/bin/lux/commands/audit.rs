@@ -52,9 +52,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let report = journal::audit(&args.journal, &args.policies.list())?;
     print_table(&report.policies, out)?;
     out.line(DIM, format_args!("{} steps asked for {} starts.", report.steps, report.starts))?;
-    for PolicyReport { policy, first_fault, .. } in &report.policies {
-        if let Some(Finding { fault, key: Key { channel, owner, id, sub_id }, frame, .. }) = first_fault {
-            let (round, frame) = report.place(*frame);
+    for PolicyReport { policy, first, .. } in &report.policies {
+        for Finding { fault, key, frame, .. } in
+            Fault::AUDIBLE.into_iter().filter_map(|fault| first.of(fault))
+        {
+            let (Key { channel, owner, id, sub_id }, (round, frame)) = (key, report.place(frame));
             let cue = format_args!("channel {channel}, owner {owner}, id {id}, sub-id {sub_id}");
             out.line(
                 PLAIN,
@@ -76,9 +78,9 @@ pub fn print_table(reports: &[PolicyReport], out: &mut Output) -> Result<()> {
         [policy.to_string(), doubled, lost, ghost, orphaned, counts.cancelled.to_string(), late, peak]
     });
     out.table(header, rows)?;
-    for PolicyReport { policy, overflows, .. } in reports.iter().filter(|report| report.overflows > 0) {
-        let cause = "calls found it full, or fell on a frame that it no longer held";
-        output::report("warning", format_args!("{policy}: the ledger overflowed; {overflows} {cause}"));
+    for PolicyReport { policy, .. } in reports.iter().filter(|report| report.has_overflowed) {
+        let cause = "a call found the ledger full, or fell on a frame that it no longer held";
+        output::report("warning", format_args!("{policy}: {cause}"));
     }
     Ok(out.line(PLAIN, "")?)
 }
