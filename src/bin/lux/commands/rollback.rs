@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
 use lux_assets::files;
 use lux_audio_sim::audit::{Fault, Finding};
@@ -13,11 +13,11 @@ use lux_audio_sim::sound_path::{CueName, Knowledge};
 use lux_core::names::parse_id;
 use lux_emu::limits::{MAX_DEPTH, MAX_SCENARIO_BYTES};
 use lux_emu::stress::{self, Failure, PolicyReport, Study};
-use lux_emu::timeline_page::{self, Recording};
 use lux_emu::{LimitError, Scenario};
 use rayon::prelude::*;
 
 use super::audit::{Policies, conclude, print_table};
+use super::run::{is_same_place, write_page};
 use super::{Outcome, protect_inputs};
 use crate::output::{self, DIM, Output};
 
@@ -113,6 +113,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     for file in args.repro.iter().chain(&args.html) {
         protect_inputs(file, scenario.files.iter().map(PathBuf::as_path))?;
     }
+    if let Some((repro, _)) =
+        args.repro.as_ref().zip(args.html.as_ref()).filter(|(repro, page)| is_same_place(repro, page))
+    {
+        bail!("{}: --repro and --html both name this file; give each its own", repro.display());
+    }
     if args.hook {
         scenario.options.knowledge = Knowledge::HOOK;
     }
@@ -133,12 +138,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
 
     if let Some(page) = &args.html {
         let seed = totals.first_failed.map_or(args.first_seed.into(), |failed| failed.seed);
-        let runs = policies.iter().map(|&policy| Recording::of(&study.case(seed, policy)));
-        let title = format!("{}, seed {seed}", args.scenario.file_name().unwrap_or_default().display());
-        files::write_atomically(
-            page,
-            timeline_page::render(&title, &runs.collect::<Result<Vec<_>, _>>()?).as_bytes(),
-        )?;
+        write_page(page, &scenario, policies.iter().map(|&policy| study.case(seed, policy)))?;
     }
 
     print_table(&totals.reports, out)?;

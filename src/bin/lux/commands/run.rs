@@ -130,7 +130,7 @@ pub(super) fn write_page(
 }
 
 /// Whether two paths name one file, which need not exist yet.
-fn is_same_place(a: &Path, b: &Path) -> bool {
+pub(super) fn is_same_place(a: &Path, b: &Path) -> bool {
     let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     place(a) == place(b)
 }
