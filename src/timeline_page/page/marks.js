@@ -18,6 +18,8 @@ const LETTER_WIDTH = 6.6;
 const [SHORTEST_LABEL, LONGEST_LABEL] = [5, 400];
 /** Bars narrower than this, in pixels, join their neighbours. */
 const FINEST_BAR = 4;
+/** Joined bars wider than this could pass for one long bar, so they get a label. */
+const WIDE_MERGER = 150;
 
 /**
  * Each gate state has its own outline, so that none depends on colour.
@@ -63,7 +65,7 @@ export function barShape(kind, left, right, top, bottom) {
  * @param {View} view
  */
 export function layOutBars(bars, view) {
-  /** @type {{left: number, right: number, kind: string, row: number, bar?: Bar}[]} */
+  /** @type {{left: number, right: number, kind: string, row: number, count: number, bar?: Bar}[]} */
   const boxes = [];
   /** @type {Record<string, (typeof boxes)[number]>[]} */
   const lastFine = [];
@@ -75,8 +77,9 @@ export function layOutBars(bars, view) {
     if (neighbour && left - neighbour.right < FINEST_BAR / 2) {
       neighbour.right = Math.max(neighbour.right, right);
       neighbour.bar = undefined;
+      neighbour.count++;
     } else {
-      const box = { left, right, kind: bar.kind, row: bar.row, bar };
+      const box = { left, right, kind: bar.kind, row: bar.row, count: 1, bar };
       boxes.push(box);
       if (fine) fine[bar.kind] = box;
     }
@@ -93,7 +96,7 @@ export function drawBars(parent, { bars, rowHeight }, view) {
   const boxes = layOutBars(bars, view);
   /** Where the bar to the right starts, in each row. @type {number[]} */
   const limits = [];
-  for (const { left, right, kind, row, bar } of boxes.toReversed()) {
+  for (const { left, right, kind, row, count, bar } of boxes.toReversed()) {
     const [top, bottom] = [row * rowHeight + 1.5, (row + 1) * rowHeight - 1.5];
     const d = barShape(bar ? kind : "", left, Math.max(right - 1, left + 1), top, bottom);
     const element = svg(parent, "path", {
@@ -103,7 +106,8 @@ export function drawBars(parent, { bars, rowHeight }, view) {
     });
     subjects.set(element, { bar });
 
-    drawLabel(parent, bar?.label ?? "", [left, right, limits[row] ?? view.width], (top + bottom) / 2);
+    const label = bar?.label ?? (right - left > WIDE_MERGER ? `${count} merged: zoom in` : "");
+    drawLabel(parent, label, [left, right, limits[row] ?? view.width], (top + bottom) / 2);
     limits[row] = left;
   }
 }
