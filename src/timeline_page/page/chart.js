@@ -155,7 +155,7 @@ export class Chart {
         height: HEADING_HEIGHT,
       });
       svg(parent, "text", { class: "heading-text heading-name", x: 6, y }, lane.name);
-      svg(parent, "text", { class: "heading-text", x: GUTTER, y }, lane.note);
+      svg(parent, "text", { class: "heading-text", x: GUTTER + 10, y }, lane.note);
       return;
     }
     svg(parent, "text", { class: "lane-name", x: 6, y }, lane.name);

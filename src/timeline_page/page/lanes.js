@@ -26,6 +26,8 @@ import { Host, PUT_RIGHT, SLOT_STATES, STAGE, TRAIL_STATES } from "./model.js";
 
 const MOST_VOICE_ROWS = 12;
 const MOST_CUE_ROWS = 6;
+/** Cues closer than this get rows of their own, so that a few seconds fit the screen with none hidden. */
+const NEAR_TICKS = 4;
 
 /**
  * How the host can disturb a run: the lane's name, and the words for a value of its column.
@@ -133,7 +135,7 @@ function soundLanes(run, side, prefix = "") {
   const cues = run.cues.filter((cue) => cue.side === side);
   if (!cues.length) return [];
   let rows = 1;
-  while (rows < MOST_CUE_ROWS && cues.some((cue, place) => cues[place + rows]?.tick - cue.tick < 2)) rows++;
+  while (rows < MOST_CUE_ROWS && cues.some((cue, place) => cues[place + rows]?.tick - cue.tick < NEAR_TICKS)) rows++;
 
   const rowEnds = Array(MOST_VOICE_ROWS).fill(0);
   const voices = run.voices.filter((voice) => voice.cue.side === side);

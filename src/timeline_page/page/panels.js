@@ -44,7 +44,9 @@ export function showFindings({ runs }, jump) {
     }
     if (run.findingsLeftOut) html(list, "li", `${owner}and ${counted(run.findingsLeftOut, "more finding")}`);
   }
-  if (!list.children.length) html(list, "li", "No failed expectation, and no sound fault.");
+  const count = runs.reduce((sum, run) => sum + run.findings.length + run.findingsLeftOut, 0);
+  if (count) byId("finding-count").textContent = `(${count})`;
+  else html(list, "li", "No failed expectation, and no sound fault.");
 }
 
 /**
