@@ -58,7 +58,8 @@ bool each_credit_is_one_frame() {
     for (int tick = 0; tick < 60; ++tick) game.tick();
     require(lux_slot_add_steps(slot, 1));
     for (int tick = 0; tick < 60; ++tick) game.tick();
-    std::printf("11 presses: frame %u, round timer %u, animation %u\n", game.frame, game.round_timer, game.animation);
+    std::printf("11 presses: frame %u, round timer %u, animation %u\n",
+                game.frame, game.round_timer, game.animation);
     return game.frame == 11 && game.round_timer == 11 && game.animation == 11;
 }
 
@@ -70,7 +71,8 @@ bool a_missing_gate_is_reported() {
     for (int tick = 0; tick < 60; ++tick) frozen = game.tick();
     require(lux_slot_resume(slot));
     const LuxTickPlan released = game.tick();
-    std::printf("no replay-clock gate: a backlog of %u, then %u steps in one tick\n", frozen.backlog, released.steps);
+    std::printf("no replay-clock gate: a backlog of %u, then %u steps in one tick\n",
+                frozen.backlog, released.steps);
     return frozen.backlog == 60 && released.steps == 61 && game.frame == 61;
 }
 

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use lux_core::{Dilation, Side, Timing};
 
-use crate::status::{give, in_range, known, need};
+use crate::status::{Outcome, give, in_range, known, need};
 use crate::{LuxStatus, same_values};
 
 /// One of the two fighters.
@@ -69,30 +69,33 @@ pub extern "C" fn lux_dilation(
     side: u32,
     dilation: Option<&mut MaybeUninit<f32>>,
 ) -> LuxStatus {
-    give(dilation, || {
-        let (given, side) = (need(timing)?, known(Side::from_index(side))?);
+    give(dilation, || match known(Side::from_index(side))? {
+        // With the side a constant in each arm, the rule inlines and reads the caller's struct in place.
+        Side::P1 => need(timing)?.dilation(Side::P1),
+        Side::P2 => need(timing)?.dilation(Side::P2),
+    })
+}
+
+impl LuxTiming {
+    #[inline(always)]
+    fn dilation(&self, side: Side) -> Outcome<f32> {
         let scale = |scale| in_range(Dilation::new(scale));
+        let exclusive = (self.exclusive != LUX_NO_SIDE).then(|| known(Side::from_index(self.exclusive)));
         let mut timing = Timing {
-            exclusive: (given.exclusive != LUX_NO_SIDE)
-                .then(|| known(Side::from_index(given.exclusive)))
-                .transpose()?,
-            vm_freeze: given.vm_freeze != 0,
-            blend_weight: scale(given.blend_weight)?,
-            base_alpha: scale(given.base_alpha)?,
-            cap: Some(scale(given.cap)?),
+            exclusive: exclusive.transpose()?,
+            vm_freeze: self.vm_freeze != 0,
+            blend_weight: scale(self.blend_weight)?,
+            base_alpha: scale(self.base_alpha)?,
+            cap: Some(scale(self.cap)?),
             ..Timing::default()
         };
-        for (fighter, given) in
-            [&mut timing.fighters.p1, &mut timing.fighters.p2].into_iter().zip(given.fighters)
-        {
-            fighter.scale = scale(given.scale)?;
+        for side in Side::ALL {
+            let (fighter, given) = (&mut timing.fighters[side], &self.fighters[side.index()]);
             (fighter.mode_cell, fighter.state) = (given.mode_cell, given.state);
             fighter.slow_motion_selector = given.slow_motion_selector;
         }
-        // With the side a constant in each arm, the timing never has to be built in memory.
-        Ok(match side {
-            Side::P1 => timing.dilation(Side::P1).get(),
-            Side::P2 => timing.dilation(Side::P2).get(),
-        })
-    })
+        // The rule never reads the opponent's scale.
+        timing.fighters[side].scale = scale(self.fighters[side.index()].scale)?;
+        Ok(timing.dilation(side).get())
+    }
 }

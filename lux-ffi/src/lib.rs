@@ -55,7 +55,8 @@ pub extern "C" fn lux_abi_version() -> u32 {
 macro_rules! same_values {
     ($header:ident, $rust:ident: $($variant:ident),+) => {
         const _: () = assert!(
-            [$($rust::$variant),+].len() == $rust::ALL.len() $(&& $header::$variant as u32 == $rust::$variant as u32)+
+            [$($rust::$variant),+].len() == $rust::ALL.len()
+                $(&& $header::$variant as u32 == $rust::$variant as u32)+
         );
     };
 }

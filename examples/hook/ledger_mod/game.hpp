@@ -40,7 +40,8 @@ struct Mixer : Dispatcher {
     void stop(Channel channel, uint8_t owner, uint32_t cue) override {
         for (auto voice = voices.rbegin(); voice != voices.rend(); ++voice) {
             const Request &playing = voice->request;
-            if (playing.channel == channel && playing.owner == owner && (channel == VOICES || playing.cue == cue)) {
+            const bool named = channel == VOICES || playing.cue == cue;
+            if (named && playing.channel == channel && playing.owner == owner) {
                 voice->stopped = true;
                 return;
             }

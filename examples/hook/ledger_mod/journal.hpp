@@ -15,7 +15,8 @@ class Journal {
         static const char *const ways[] = {"handle", "newest", "owner"};
         for (unsigned channel = 0; channel < LUX_CHANNELS; ++channel) {
             const uint8_t way = settings.stop_by[channel];
-            if (way != LUX_STOP_BY_NEWEST) line("channel", R"(,"channel":%u,"stop_by":"%s")", channel, ways[way]);
+            if (way == LUX_STOP_BY_NEWEST) continue;
+            line("channel", R"(,"channel":%u,"stop_by":"%s")", channel, ways[way]);
         }
     }
 
@@ -25,10 +26,14 @@ class Journal {
     }
 
     void start(const LuxKey &key, bool loops) {
-        line("start", R"(,"channel":%d,"owner":%d,"id":%u,"loops":%d)", key.channel, key.owner, key.id, loops);
+        line("start", R"(,"channel":%d,"owner":%d,"id":%u,"loops":%d)",
+             key.channel, key.owner, key.id, loops);
     }
 
-    void stop(const LuxKey &key) { line("stop", R"(,"channel":%d,"owner":%d,"id":%u)", key.channel, key.owner, key.id); }
+    void stop(const LuxKey &key) {
+        line("stop", R"(,"channel":%d,"owner":%d,"id":%u)", key.channel, key.owner, key.id);
+    }
+
     void stop_all(uint8_t owner) { line("stop_all", R"(,"owner":%d)", owner); }
     void end_step() { line("end_step", "%s", ""); }
     void reset() { line("reset", "%s", ""); }

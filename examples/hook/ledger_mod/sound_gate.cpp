@@ -87,4 +87,6 @@ void SoundGate::send_start(const Request &request, uint32_t handle) {
     require(lux_ledger_bind(ledger_.get(), handle, original_.play(request)));
 }
 
-void SoundGate::send_stop(const LuxKey &key) { original_.stop(static_cast<Channel>(key.channel), key.owner, key.id); }
+void SoundGate::send_stop(const LuxKey &key) {
+    original_.stop(static_cast<Channel>(key.channel), key.owner, key.id);
+}

@@ -14,7 +14,8 @@ static LuxEmulator *new_emulator(void) {
     const LuxEmulatorSettings settings = lux_emulator_default_settings();
     LuxEmulator *emulator;
     LuxError error;
-    check(lux_emulator_new(SCENARIO, &settings, &emulator, &error) == LUX_STATUS_OK, error.message, __FILE__, __LINE__);
+    const LuxStatus status = lux_emulator_new(SCENARIO, &settings, &emulator, &error);
+    check(status == LUX_STATUS_OK, error.message, __FILE__, __LINE__);
     return emulator;
 }
 

@@ -26,12 +26,11 @@ const RAND_MAX: f32 = 32767.0;
 /// The CRI manager and its player, which `LuxAudio_GetCriAtomManagerSingleton` at `0x140547D60` returns.
 ///
 /// ```
-/// use lux_audio_sim::{CueRequest, Family, Player, SheetTable};
-/// use lux_core::{CueId, SheetType, Side};
+/// use lux_audio_sim::{CueRequest, Player, SheetTable};
+/// use lux_core::{CueId, Side};
 ///
 /// let mut player = Player::new(SheetTable::default(), 0);
-/// let swing = CueRequest { side: Some(Side::P1), family: Family::Move, sheet: SheetType::Cmn, cue: CueId(12) };
-/// let started = player.play(swing)?;
+/// let started = player.play(CueRequest::voice(Side::P1, CueId(12)))?;
 ///
 /// let mut finished = Vec::new();
 /// for _ in 0..30 {
@@ -80,7 +79,7 @@ impl Player {
 
     /// Starts a voice, as `LuxAudio_PlayCueIdByByte` at `0x140550900` does. Mute is checked before the
     /// sheet. A refusal changes nothing, and is the game's [`VoiceHandle::FAILED`].
-    #[doc(alias = "LuxAudio_PlayCueIdByByte")]
+    #[doc(alias = "LuxAudio_PlayCueIdByByte", alias = "LuxAudio_RegisterActiveVoiceInstance")]
     pub fn play(&mut self, request: CueRequest) -> Result<Started, Silence> {
         request.side.map_or(Ok(()), |side| self.mute[side].check())?;
         let cue = self.sheets.cue(request.sheet, request.cue)?;

@@ -97,6 +97,7 @@ pub unsafe extern "C" fn lux_ledger_start(
     answer: Option<&mut MaybeUninit<LuxAnswer>>,
 ) -> LuxStatus {
     ask(ledger, answer, |ledger| {
+        // Checked first, so that no slice is made of a size that the caller got wrong.
         if payload_size > LUX_PAYLOAD_BYTES {
             return Err(LuxStatus::OutOfRange);
         }
