@@ -135,7 +135,8 @@ function soundLanes(run, side, prefix = "") {
   const cues = run.cues.filter((cue) => cue.side === side);
   if (!cues.length) return [];
   let rows = 1;
-  while (rows < MOST_CUE_ROWS && cues.some((cue, place) => cues[place + rows]?.tick - cue.tick < NEAR_TICKS)) rows++;
+  while (rows < MOST_CUE_ROWS && cues.some((cue, place) => cues[place + rows]?.tick - cue.tick < NEAR_TICKS))
+    rows++;
 
   const rowEnds = Array(MOST_VOICE_ROWS).fill(0);
   const voices = run.voices.filter((voice) => voice.cue.side === side);
