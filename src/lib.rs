@@ -38,3 +38,12 @@ pub use host::{
 };
 pub use scenario::{Expectation, Options, Scenario, ScenarioError, Tally, Unmet};
 pub use subsystem::Subsystem;
+
+/// Runs the Rust code that the manual shows.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../docs/architecture.md")]
+    struct Architecture;
+    #[doc = include_str!("../docs/config.md")]
+    struct Config;
+}

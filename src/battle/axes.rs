@@ -77,14 +77,13 @@ impl Axes {
         self.at_rest = false;
     }
 
+    /// Whether a pass would change nothing.
     #[inline]
-    pub(super) fn pass(&mut self) {
-        if !self.at_rest {
-            self.read();
-        }
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.at_rest
     }
 
-    fn read(&mut self) {
+    pub(super) fn read(&mut self) {
         for ((value, held), inhibited) in self.values.iter_mut().zip(self.held).zip(self.inhibited) {
             *value = if inhibited || self.all_inhibited { 0.0 } else { held };
         }

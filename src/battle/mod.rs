@@ -168,7 +168,14 @@ impl Battle {
     #[inline]
     pub fn actor_pass(&mut self) {
         self.clocks.pass(self.winner.is_none());
-        self.axes.pass();
+        if !self.axes.is_at_rest() {
+            self.read_axes();
+        }
+    }
+
+    #[cold]
+    fn read_axes(&mut self) {
+        self.axes.read();
         for side in Side::ALL {
             // The buffer takes no value that a trace manager would refuse.
             let _ =

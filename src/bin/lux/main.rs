@@ -33,7 +33,15 @@ struct Cli {
 const BAD_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // A usage error quotes the user's words, which must stay text.
+        Err(error) if error.use_stderr() => {
+            output::report_lines(error.render());
+            return ExitCode::from(BAD_INPUT);
+        }
+        Err(help) => help.exit(),
+    };
     let mut out = Output::new(cli.json);
     let result = cli.command.run(&mut out);
     let flushed = out.flush();

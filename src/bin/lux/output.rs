@@ -55,6 +55,13 @@ pub fn report(label: &str, message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{HEADING}{label}:{HEADING:#} {}", inert(message));
 }
 
+/// Prints a message of several lines on standard error.
+pub fn report_lines(message: impl Display) {
+    for line in message.to_string().lines() {
+        let _ = writeln!(io::stderr(), "{}", inert(line));
+    }
+}
+
 /// JSON escapes the C0 controls by itself; this escapes the other active characters too.
 struct InertJson;
 
