@@ -1,0 +1,193 @@
+//! Scenarios as people write them, and what they are told when one is wrong.
+
+use lux_emu::{Emulator, Event, Scenario, Tally};
+
+use crate::{run, scenario};
+
+const CLEAN: &str = "ticks = 30
+[moves.low_slash]
+length = 20
+events = [{ frame = 3, do = 'stop_sound', cue = 73 }, { frame = 4, do = 'palette', target = 1.0, frames = 2 }]
+[[input]]
+frame = 1
+side = 'p1'
+do = 'play'
+move = 'low_slash'
+[[tool]]
+tick = 9
+do = 'freeze'
+gates = ['replay_clock']
+";
+
+#[test]
+fn other_spellings_of_the_same_scenario_run_alike() {
+    let spellings = [
+        ("ticks = 30", "Ticks = 30.0"),
+        ("ticks = 30", "ticks = '0x1E'"),
+        ("cue = 73", "cue = '0x49'"),
+        ("target = 1.0", "target = 1"),
+        ("length = 20", "length = 20.0"),
+        ("do = 'stop_sound'", "Do = 'Stop-Sound'"),
+        ("side = 'p1'", "SIDE = 'P1'"),
+        ("move = 'low_slash'", "move = 'Low-Slash'"),
+        ("['replay_clock']", "'Replay-Clock'"),
+        ("[[input]]", "[input]"),
+        ("\n", "\r\n\r\n"),
+    ];
+    for (clean, other) in spellings {
+        assert_eq!(run(&CLEAN.replace(clean, other)).lines, run(CLEAN).lines, "{other}");
+    }
+}
+
+#[track_caller]
+fn assert_refused(text: &str, line: usize, parts: &[&str]) {
+    let message = Scenario::parse(text, "test.toml".as_ref()).unwrap_err().to_string();
+    assert!(message.starts_with(&format!("test.toml:{line}: ")), "{message}");
+    assert!(parts.iter().all(|part| message.contains(part)), "{message}");
+}
+
+#[test]
+fn a_misspelt_key_is_refused_with_its_line_and_the_right_key() {
+    assert_refused(&CLEAN.replace("ticks", "tiks"), 1, &["`tiks`", "did you mean `ticks`"]);
+    assert_refused(&CLEAN.replace("frame = 1", "fram = 1"), 6, &["`fram`", "did you mean `frame`"]);
+    assert_refused(&CLEAN.replace("cue =", "que ="), 4, &["`que`", "cue"]);
+    assert_refused("ticks = 1\n[[tool]]\ntick = 0\ndo = 'resume'\ncount = 2", 5, &["`count`"]);
+}
+
+#[test]
+fn an_unknown_name_is_refused_with_the_choices() {
+    assert_refused(&CLEAN.replace("'play'", "'paly'"), 8, &["`paly`", "did you mean `play`"]);
+    assert_refused(
+        &CLEAN.replace("move = 'low_slash'", "move = 'lowslash'"),
+        9,
+        &["did you mean `low_slash`"],
+    );
+    assert_refused("ticks = 1\nsheets.common = []", 2, &["unknown sheet `common`", "cmn"]);
+    assert_refused("ticks = 1\np1.character = 'nitemare'", 2, &["`nightmare`"]);
+}
+
+#[test]
+fn a_move_id_without_a_movelist_says_what_to_add() {
+    assert_refused(&CLEAN.replace("move = 'low_slash'", "move = 0x149"), 9, &["`0x149`", "`movelist`"]);
+}
+
+#[test]
+fn a_missing_key_is_named() {
+    assert_refused("", 1, &["`ticks` is missing"]);
+    assert_refused(&CLEAN.replace("side = 'p1'\n", ""), 5, &["`side` is missing"]);
+}
+
+#[test]
+fn a_number_that_is_not_finite_or_is_huge_is_refused() {
+    for number in ["nan", "inf", "-inf", "1e7", "'NaN'"] {
+        assert_refused(&CLEAN.replace("1.0", number), 4, &["`target`", "finite"]);
+    }
+    assert_refused("ticks = 1\n[setting]\nCommonParam.BattleTime = nan", 3, &["finite"]);
+}
+
+#[test]
+fn a_number_of_the_wrong_kind_is_refused() {
+    assert_refused("ticks = 2.5", 1, &["2.5", "whole number"]);
+    assert_refused("ticks = -1", 1, &["-1", "from 0"]);
+    assert_refused(
+        "ticks = 1\ninput = { frame = 0, side = 'p1', do = 'dilation', scale = -1 }",
+        2,
+        &["-1", "from 0"],
+    );
+    assert_refused("ticks = 1\np1.bones.WEAPON1.position = [1, 2]", 2, &["2 items; give 3"]);
+}
+
+#[test]
+fn one_thing_given_twice_in_two_spellings_is_refused() {
+    assert_refused("ticks = 1\nTICKS = 2", 1, &["given twice"]);
+    assert_refused("ticks = 1\nmoves.A-b.length = 1\nmoves.a_B.length = 2", 3, &["the same name"]);
+    assert_refused("ticks = 1\nsheets.CMN = []\nsheets.cmn = []", 3, &["given twice"]);
+    assert_refused("ticks = 1\np1.bones.WEAPON1 = {}\np1.bones.weapon1 = {}", 3, &["two poses"]);
+}
+
+#[test]
+fn a_windows_path_between_double_quotes_says_how_to_write_it() {
+    assert_refused("ticks = 1\np1.movelist = \"data\\mods\\a.khd\"", 2, &["single quotes"]);
+    assert_refused("ticks = 1\np1.movelist = \"data\\nightmare.khd\"", 2, &["single quotes"]);
+}
+
+#[test]
+fn an_input_cannot_be_both_late_and_retracted() {
+    assert_refused(&CLEAN.replace("frame = 1", "frame = 1\nlate = 1\nretracted = 1"), 5, &["both"]);
+}
+
+#[test]
+fn a_run_past_a_limit_is_refused_before_it_starts() {
+    assert_refused("ticks = 16_000_001", 1, &["limit of 16000000"]);
+    assert_refused(
+        "ticks = 9\ntool = { tick = 0, do = 'fast_forward', frames = 16_000_000 }",
+        2,
+        &["limit of 16000000"],
+    );
+    assert_refused("ticks = 9\ntool = { tick = 0, do = 'rollback', frames = 3601 }", 2, &["limit of 3600"]);
+    assert_refused(&CLEAN.replace("frame = 1", "frame = 1\nlate = 3601"), 5, &["limit of 3600"]);
+    let rewind = "{ tick = 5000, do = 'rewind', frames = 2000 }";
+    assert_refused(&format!("ticks = 9000\ntool = [{rewind},\n{rewind}]"), 3, &["limit of 3600"]);
+}
+
+#[test]
+fn nesting_past_the_limit_is_refused() {
+    assert_refused(&format!("ticks = 1\nsetting.a = {}", "[".repeat(100_000)), 2, &["recurs"]);
+    assert_refused(&format!("ticks = 1\nsetting{} = 1", ".a".repeat(70)), 2, &["64"]);
+}
+
+#[test]
+fn a_near_miss_in_the_setting_is_pointed_out_with_its_line() {
+    let warnings = scenario("ticks = 1\n[setting]\nMine.Own = 1\nBattleRule.EndlessMode = true").warnings;
+    assert!(
+        matches!(&warnings[..], [only] if only.starts_with("test.toml:4: ") && only.contains("`BattleRule.Endless`")),
+        "{warnings:?}"
+    );
+}
+
+/// How many events each unmet expectation found.
+fn unmet(expectations: &str) -> Vec<u64> {
+    let scenario = scenario(&format!("expect = [{expectations}]\n{CLEAN}"));
+    let mut tally = Tally::new(&scenario);
+    Emulator::new(&scenario).unwrap().run(&mut |event: &Event| tally.count(event));
+    tally.unmet().map(|unmet| unmet.found).collect()
+}
+
+#[test]
+fn an_expectation_counts_the_events_that_have_all_its_fields() {
+    assert_eq!(
+        unmet("{ event = 'palette', count = 2 }, { event = 'palette', frame = 7, value = 1, count = 1 }"),
+        [0; 0]
+    );
+    assert_eq!(
+        unmet("{ event = 'palette', count = 1 }, { event = 'palette', side = 'p2', count = 1 }"),
+        [2, 0]
+    );
+}
+
+#[test]
+fn an_expectation_without_a_count_wants_one_or_more() {
+    assert_eq!(unmet("{ move = 'Low-Slash' }, { event = 'round_end' }"), [0]);
+}
+
+#[test]
+fn an_expectation_can_read_the_summary_and_the_tools() {
+    assert_eq!(
+        unmet(
+            "{ event = 'summary', frames = 30, audit.doubled = 0 }, { tick = 9, do = 'freeze', gates = ['replay_clock'] }"
+        ),
+        [0; 0]
+    );
+    assert_eq!(unmet("{ event = 'summary', audit.doubled = 1 }"), [0]);
+}
+
+#[test]
+fn an_expectation_that_could_never_match_is_refused() {
+    let with = |fields| format!("ticks = 1\n[[expect]]\ncount = 0\n{fields}");
+    assert_refused(&with("event = 'queue'"), 4, &["unknown event"]);
+    assert_refused(&with("event = 'cue'\ntag = 1"), 5, &["unknown key `tag`"]);
+    assert_refused(&with("gate = 'submited'"), 4, &["did you mean `submitted`"]);
+    assert_refused(&with("move = 'slash'"), 4, &["unknown move"]);
+    assert_refused(&with("audit.dubled = 0"), 4, &["did you mean `doubled`"]);
+    assert_refused(&with(""), 2, &["names no field"]);
+}
