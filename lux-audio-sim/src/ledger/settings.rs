@@ -14,8 +14,9 @@ pub const MIN_CALLS_PER_FRAME: u32 = 64;
 /// The most calls that a ledger can be made to hold, over all its frames.
 pub const MAX_CALLS: u64 = 1 << 20;
 
-/// The most voices that a ledger follows at once. Past it, it forgets the oldest, loops last.
-pub const MAX_OPEN_VOICES: usize = 256;
+/// The most voices that a ledger follows at once: without finish notices, one for each different cue.
+/// Past it, it forgets the oldest, loops last.
+pub const MAX_OPEN_VOICES: usize = 1024;
 
 /// The most looping cues that a ledger can start again. Past it, a further one is only played and stopped.
 pub const MAX_LOOPS: usize = 256;

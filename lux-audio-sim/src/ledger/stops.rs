@@ -27,6 +27,10 @@ impl<P: Copy> Ledger<P> {
             Policy::Confirmed => !self.hold_stop(scope) && self.clock.is_live(),
             Policy::Reconcile => return self.reconcile_stop(scope),
         };
+        self.send_if(is_sent, scope)
+    }
+
+    fn send_if(&mut self, is_sent: bool, scope: Scope) -> StopVerdict {
         if !is_sent {
             return StopVerdict::Suppress;
         }
@@ -73,10 +77,7 @@ impl<P: Copy> Ledger<P> {
             }
             Scope::Copies(_) | Scope::Lines(_) => newest.is_none_or(|voice| voice.is_due),
         };
-        if is_sent {
-            self.note_sent(scope);
-        }
-        if is_sent { StopVerdict::Forward } else { StopVerdict::Suppress }
+        self.send_if(is_sent, scope)
     }
 
     /// Returns whether the stop reaches every voice in its scope.

@@ -64,13 +64,15 @@ impl Voices {
         self.0.remove(index).playback == Playback::OneShot
     }
 
-    /// Notes that a new copy puts those in `scope` out of reach. Only one that a rollback may yet
-    /// prove wrong is worth remembering.
+    /// Notes that a new copy puts the newest in `scope` out of reach. That one is worth remembering
+    /// only while a rollback may prove it wrong.
     pub fn bury(&mut self, scope: Scope) {
-        self.0.retain(|voice| {
-            voice.in_reach &= !scope.covers(voice.sound.key);
-            voice.in_reach || matches!(voice.claim, Claim::Held | Claim::Undone)
-        });
+        let Some(index) = self.newest_index(scope) else { return };
+        if matches!(self[index].claim, Claim::Held | Claim::Undone) {
+            self[index].in_reach = false;
+        } else {
+            self.0.remove(index);
+        }
     }
 
     #[inline]
@@ -81,7 +83,12 @@ impl Voices {
     /// The newest voice in `scope`.
     #[inline]
     pub fn newest(&self, scope: Scope) -> Option<&Voice> {
-        self.iter().rev().find(|voice| voice.in_reach && scope.covers(voice.sound.key))
+        self.newest_index(scope).map(|index| &self[index])
+    }
+
+    #[inline]
+    fn newest_index(&self, scope: Scope) -> Option<usize> {
+        self.iter().rposition(|voice| scope.covers(voice.sound.key) && voice.in_reach)
     }
 
     #[inline]
@@ -102,12 +109,17 @@ impl Voices {
     /// Notes that the start of `sound` has left the timeline.
     #[inline]
     pub fn leave(&mut self, sound: Sound) {
+        let mut is_beyond_help = false;
         for voice in self.iter_mut().filter(|voice| voice.sound.key == sound.key) {
             if voice.sound.handle == sound.handle {
                 voice.claim = Claim::Past;
+                is_beyond_help = !voice.in_reach;
             } else if voice.claim == Claim::Past {
                 voice.claim = Claim::Shadowed;
             }
+        }
+        if is_beyond_help {
+            self.close(sound.handle);
         }
     }
 }

@@ -221,6 +221,29 @@ fn a_new_round_is_no_rollback_and_its_stops_reach_the_last_rounds_voices() {
 }
 
 #[test]
+fn a_new_round_remembers_no_wrong_cue_of_the_last() {
+    for policy in [Policy::Dedupe, Policy::Reconcile] {
+        let mut ledger = ledger(policy);
+        let handle = ledger.ask(0, Live, SOUND).handle;
+        ledger.finished(handle);
+        ledger.idle(0..1, Resimulated);
+        reset(&mut ledger, Deferred::Flush);
+        assert_eq!(ledger.ask(0, Live, SOUND).verdict, Verdict::Forward);
+    }
+}
+
+#[test]
+fn a_copy_that_no_stop_can_reach_is_followed_only_while_it_can_be_rolled_back() {
+    for (policy, at_first) in [(Policy::Stock, 1), (Policy::Reconcile, 2)] {
+        let mut ledger = ledger(policy);
+        ledger.step(0, Live, |ledger| [0; 2].map(|payload| ledger.start(SOUND, payload, OneShot).handle));
+        assert_eq!(ledger.open_voices().count(), at_first);
+        ledger.idle(1..8, Live);
+        assert_eq!(ledger.open_voices().count(), 1);
+    }
+}
+
+#[test]
 fn calls_outside_a_step_are_forwarded_and_are_no_overflow() {
     for policy in Policy::ALL {
         let mut ledger = ledger(policy);

@@ -79,7 +79,8 @@ pub fn print_table(reports: &[PolicyReport], out: &mut Output) -> Result<()> {
     });
     out.table(header, rows)?;
     for PolicyReport { policy, .. } in reports.iter().filter(|report| report.has_overflowed) {
-        let cause = "a call found the ledger full, or fell on a frame that it no longer held";
+        let cause =
+            "it had more calls or voices than a ledger holds, or a call on a frame that was confirmed";
         output::report("warning", format_args!("{policy}: {cause}"));
     }
     Ok(out.line(PLAIN, "")?)
