@@ -8,6 +8,7 @@ mod ducking;
 mod player;
 mod routing;
 mod scheduler;
+mod timeline;
 mod tween;
 
 use lux_audio_sim::{CueRequest, Routing};

@@ -1,4 +1,4 @@
-//! Sets of gates, and the set of reasons to pause.
+//! Sets of gates, the set of reasons to pause, and the steps that a freeze leaves owing.
 
 use lux_core::{Gate, Gates, Governor, PauseType};
 
@@ -25,4 +25,12 @@ fn setting_or_clearing_a_reason_to_pause_twice_is_the_same_as_once() {
             assert_eq!(governor.is_paused(), on, "{pause}");
         }
     }
+}
+
+#[test]
+fn the_steps_owed_are_the_backlog_and_the_fast_forward() {
+    let mut governor = Governor::default();
+    governor.clock.advance(60);
+    governor.fast_forward(5);
+    assert_eq!(governor.steps_owed(), 65);
 }

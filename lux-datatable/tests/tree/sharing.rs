@@ -75,7 +75,7 @@ fn a_snapshot_allocates_nothing_and_neither_does_a_write_with_none_held() {
 #[test]
 fn a_snapshot_and_a_write_cost_the_same_at_any_width_and_however_often() {
     let cost = |width: usize, repeats| {
-        let (mut table, leaf) = (table(json!({ "rows": vec![0; width] })), path("rows[1]"));
+        let (mut table, leaf) = (table(json!({ "rows": vec![json!({ "a": 0 }); width] })), path("rows[1].a"));
         allocation_counter::measure(|| {
             for value in 0..repeats {
                 let _snapshot = table.clone();

@@ -1,0 +1,13 @@
+//! What a timeline tells its caller about itself.
+
+use lux_audio_sim::{Timeline, TimelineEntry};
+use lux_core::DilatedTime;
+
+#[test]
+fn a_timeline_gives_its_length_its_entries_in_firing_order_and_its_exits() {
+    let [late, early] = [TimelineEntry::at(9, "late"), TimelineEntry::at(2, "early")];
+    let timeline = Timeline::new(DilatedTime(40.0), vec![late, early], vec!["exit"]).unwrap();
+    assert_eq!(timeline.length(), DilatedTime(40.0));
+    assert_eq!(timeline.entries(), [early, late]);
+    assert_eq!(timeline.on_exit(), ["exit"]);
+}
