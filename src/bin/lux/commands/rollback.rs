@@ -19,7 +19,7 @@ use rayon::prelude::*;
 use super::audit::{Policies, conclude, print_table};
 use super::run::{is_same_place, write_page};
 use super::{Outcome, protect_inputs};
-use crate::output::{self, DIM, Output};
+use crate::output::{self, BAD, DIM, Output};
 
 const MAX_SEEDS: u32 = 10_000_000;
 
@@ -113,8 +113,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     for file in args.repro.iter().chain(&args.html) {
         protect_inputs(file, scenario.files.iter().map(PathBuf::as_path))?;
     }
-    if let Some((repro, _)) =
-        args.repro.as_ref().zip(args.html.as_ref()).filter(|(repro, page)| is_same_place(repro, page))
+    if let (Some(repro), Some(page)) = (&args.repro, &args.html)
+        && is_same_place(repro, page)
     {
         bail!("{}: --repro and --html both name this file; give each its own", repro.display());
     }
@@ -124,44 +124,43 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
 
     let (study, policies) = (Study::new(&scenario, args.depth)?, args.policies.list());
     let on_trial = args.policies.on_trial(scenario.options.knowledge == Knowledge::Full);
-    // The bar draws itself only on a terminal.
-    let progress = ProgressBar::new(args.seeds.into());
-    let seeds = (0..args.seeds).into_par_iter().inspect(|_| progress.inc(1));
-    let totals = seeds
-        .map(|index| {
-            Totals::of_seed(&study, u64::from(args.first_seed) + u64::from(index), &policies, on_trial)
-        })
-        .try_reduce_with(|earlier, later| Ok(earlier.merge(later)));
-    progress.finish_and_clear();
-    let totals = totals.context("there is no seed to run")?;
-    let totals = totals.with_context(|| format!("{} at --depth {}", args.scenario.display(), args.depth))?;
-
+    let totals = run_seeds(&args, |seed| Totals::of_seed(&study, seed, &policies, on_trial))?;
     if let Some(page) = &args.html {
         let seed = totals.first_failed.map_or(args.first_seed.into(), |failed| failed.seed);
         write_page(page, &scenario, policies.iter().map(|&policy| study.case(seed, policy)))?;
     }
 
     print_table(&totals.reports, out)?;
-    let runs = u64::from(args.seeds) * policies.len() as u64;
-    let (seeds, depth, level) = (args.seeds, args.depth, runs - totals.drifted);
-    out.line(
-        DIM,
-        format_args!(
-            "{seeds} seeds at depths 1 to {depth}; {level} of {runs} runs end on the straight run's hash."
-        ),
-    )?;
+    let (seeds, depth, runs) = (args.seeds, args.depth, u64::from(args.seeds) * policies.len() as u64);
+    let hashes = format_args!("{} of {runs} runs end on the straight run's hash", runs - totals.drifted);
+    let style = if totals.drifted > 0 { BAD } else { DIM };
+    out.line(style, format_args!("{seeds} seeds at depths 1 to {depth}; {hashes}."))?;
     conclude(&totals.reports, on_trial, out)?;
     out.flush()?;
     if totals.reports.iter().all(|report| report.counts == Default::default()) {
         output::report(
             "warning",
-            "no run played a sound, so there was nothing to audit; play a move that has one",
+            "no run played a sound, so there was nothing to audit; add an input that does",
         );
     }
     if let Some(failed) = totals.first_failed {
         explain(&args, &text, &scenario, &study, failed)?;
     }
     Ok(Outcome::found_if(totals.first_failed.is_some()))
+}
+
+/// Runs the seeds in parallel and merges them in order, so the result does not depend on the threads.
+fn run_seeds(args: &Args, run: impl Fn(u64) -> Result<Totals, LimitError> + Sync) -> Result<Totals> {
+    // The bar draws itself only on a terminal.
+    let progress = ProgressBar::new(args.seeds.into());
+    let totals = (0..args.seeds)
+        .into_par_iter()
+        .map(|index| run(u64::from(args.first_seed) + u64::from(index)))
+        .inspect(|_| progress.inc(1))
+        .try_reduce_with(|earlier, later| Ok(earlier.merge(later)));
+    progress.finish_and_clear();
+    let place = || format!("{} at --depth {}", args.scenario.display(), args.depth);
+    totals.context("there is no seed to run")?.with_context(place)
 }
 
 /// Shrinks a failing run, says where it goes wrong, and saves it.
