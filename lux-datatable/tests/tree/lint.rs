@@ -28,7 +28,7 @@ fn a_slip_for_a_known_leaf_is_pointed_out() {
             &["EndlessMode", "bEndless", "IsEndless", "Endles", "Endlses", "Ednless", "End_less"][..],
         ),
         ("Rounds", &["Round", "RoundCount", "NumRounds", "Ronds", "Rounds ", "Rouns", "Roundz", "Rrounds"]),
-        ("NoRingOut", &["RingOut", "no-ring-out", "SetNoRingOutMode"]),
+        ("NoRingOut", &["RingOut", "no-ring - out", "SetNoRingOutMode"]),
         ("DamageUp", &["Damage", "UpDamage"]),
     ] {
         for slip in slips {
