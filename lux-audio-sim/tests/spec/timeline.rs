@@ -1,6 +1,6 @@
-//! What a timeline tells its caller about itself.
+//! What a timeline and its scheduler tell their caller about themselves.
 
-use lux_audio_sim::{Timeline, TimelineEntry};
+use lux_audio_sim::{CueScheduler, Timeline, TimelineEntry};
 use lux_core::DilatedTime;
 
 #[test]
@@ -10,4 +10,13 @@ fn a_timeline_gives_its_length_its_entries_in_firing_order_and_its_exits() {
     assert_eq!(timeline.length(), DilatedTime(40.0));
     assert_eq!(timeline.entries(), [early, late]);
     assert_eq!(timeline.on_exit(), ["exit"]);
+}
+
+#[test]
+fn a_scheduler_has_started_only_after_its_first_step() {
+    let timeline = Timeline::<()>::new(DilatedTime(1.0), vec![], vec![]).unwrap();
+    let mut scheduler = CueScheduler::default();
+    assert!(!scheduler.has_started());
+    scheduler.step(&timeline, crate::scale(0.0));
+    assert!(scheduler.has_started());
 }
