@@ -12,13 +12,13 @@ pub const MAX_RUN_INSTRUCTIONS: u32 = 100_000;
 pub const MAX_DEPTH: usize = 32;
 
 /// The most instructions to import one move. Runs and calls that only repeat earlier ones are free.
-pub const MAX_MOVE_INSTRUCTIONS: u64 = 50_000_000;
+pub const MAX_MOVE_INSTRUCTIONS: u64 = 25_000_000;
 
 /// The most effects of one move.
 pub const MAX_MOVE_EFFECTS: usize = 100_000;
 
 /// The most instructions that one [`Importer`](super::Importer) spends before it refuses further moves.
-/// A whole file of the game's takes about 15 million.
+/// A whole file of the game's takes about 13 million, and three times that with many answers replaced.
 pub const MAX_FILE_INSTRUCTIONS: u64 = 150_000_000;
 
 /// The most effects that one [`Importer`](super::Importer) gives before it refuses further moves.

@@ -1,6 +1,8 @@
 //! Scripts that are wrong, or that cost too much.
 
-use lux_assets::khd::limits::{MAX_FILE_EFFECTS, MAX_MOVE_EFFECTS};
+use lux_assets::khd::limits::{
+    MAX_FILE_EFFECTS, MAX_FILE_INSTRUCTIONS, MAX_MOVE_EFFECTS, MAX_MOVE_INSTRUCTIONS,
+};
 use lux_assets::khd::{Fault, Importer, MoveError, MoveFile, MoveId, Situation};
 
 use crate::builder::{HELPER, MoveFileBuilder, Script};
@@ -124,5 +126,6 @@ fn the_effects_of_a_file_are_bounded() {
 
 #[test]
 fn the_work_of_a_file_is_bounded_even_if_its_moves_fail() {
-    assert!(tried_before_the_limit(0x7FFF, &slow_script()).is_some_and(|tried| tried < 5));
+    let failures = (MAX_FILE_INSTRUCTIONS / MAX_MOVE_INSTRUCTIONS) as usize;
+    assert_eq!(tried_before_the_limit(0x7FFF, &slow_script()), Some(failures));
 }

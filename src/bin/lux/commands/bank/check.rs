@@ -64,7 +64,8 @@ fn import_all(path: &Path, character: Option<Character>) -> Result<(Vec<Move>, u
     let (file, situation) = (MoveFile::open(path)?, Situation { character, ..Situation::default() });
     let (mut importer, mut moves) = (Importer::new(&file, &situation), Vec::new());
     let keep = |imported| {
-        moves.push(imported);
+        // The check reads no question, and a file may ask tens of thousands in each move.
+        moves.push(Move { assumed: Default::default(), ..imported });
         Ok(())
     };
     let failures = each_move(path, &file, |id| importer.import(id), keep)?;
