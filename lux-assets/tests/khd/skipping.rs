@@ -221,3 +221,34 @@ fn a_call_that_is_spared_still_counts_towards_the_limits_of_a_run() {
         assert_equals_reference(file.build(), &Situation::default());
     }
 }
+
+/// Script 4 runs script 2 first, so that it is spared inside script 1, whose own result is then remembered.
+#[test]
+fn a_helper_depends_on_what_it_read_before_a_call_and_on_what_a_spared_call_read() {
+    let reads = [Script::new().load(3), Script::new().get(0x25, &[5, 8])];
+    for read in reads {
+        let before =
+            Script::new().on_frame(5, |it| it.push(&[1]).store(3)).on_frame(2, |it| it.push(&[2]).store(4));
+        let file = file_with(caller(before.call(0x0D, &[4])))
+            .with(1, HELPER, Script::new().load(4).get(0x0D, &[3]).get(0x0D, &[2]).op(0x8C).op(0x8C).op(0x05))
+            .with(2, HELPER, read.op(0x05))
+            .with(3, HELPER, Script::new())
+            .with(4, HELPER, Script::new().op_with(0x12, 9).call(0x0D, &[2]));
+        assert_equals_reference(file.build(), &Situation::default());
+    }
+}
+
+#[test]
+fn a_helper_that_changes_something_runs_each_time_even_within_one_frame() {
+    let twice = Script::new().call(0x0D, &[1]).call(0x0D, &[1]).load(3).show();
+    let file = file_with(twice).with(1, HELPER, Script::new().op_with(0x12, 3));
+    assert_eq!(crate::shown(&crate::import(&file).unwrap())[..3], [2, 4, 6]);
+}
+
+#[test]
+fn an_effect_whose_argument_is_the_frame_differs_on_every_frame() {
+    let imported =
+        crate::import(&file_with(Script::new().push(&[0x7D0]).ask(&[0x139A]).apply(0x03, 2))).unwrap();
+    assert!(imported.effects.iter().all(|timed| crate::cue(timed.effect) == u32::from(timed.frame)));
+    assert_eq!(imported.effects.len(), 22);
+}
