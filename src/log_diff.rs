@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lux_assets::files::{FileError, LineReader};
+use lux_core::names;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::Value;
@@ -53,7 +54,8 @@ pub fn first_difference(a: &Path, b: &Path) -> Result<Option<Parting>, LogError>
         let entries = [a.next()?, b.next()?];
         let difference = match &entries {
             [None, None] => return Ok(None),
-            [Some(a), Some(b)] => Difference::between(&a.event, &b.event),
+            [Some(a), Some(b)] if a.event == b.event => None,
+            [Some(a), Some(b)] => Difference::between(&respelt(&a.event), &respelt(&b.event)),
             _ => {
                 let [expected, found] =
                     entries.each_ref().map(|entry| entry.as_ref().map(|entry| entry.event["event"].clone()));
@@ -64,6 +66,20 @@ pub fn first_difference(a: &Path, b: &Path) -> Result<Option<Parting>, LogError>
             return Ok(Some(Parting { entries, difference }));
         }
     }
+}
+
+/// An event with one spelling for each name, and with numbers in quotes as numbers.
+fn respelt(event: &Value) -> Value {
+    let field = |(key, value): (&String, &Value)| {
+        let value = match value.as_str() {
+            Some(text) => {
+                names::parse_id::<u32>(text).map_or_else(|_| names::canonical(text).into(), Value::from)
+            }
+            None => value.clone(),
+        };
+        (names::canonical(key), value)
+    };
+    event.as_object().into_iter().flatten().map(field).collect()
 }
 
 struct Log<'a> {

@@ -290,6 +290,14 @@ fn diff_names_the_first_frame_and_field_that_differ() {
 }
 
 #[test]
+fn diff_takes_other_spellings_of_a_name_or_a_number_as_equal() {
+    let folder = Folder::new();
+    folder.write("a.jsonl", r#"{"event":"cue","tick":3,"cue":73,"sheet":"player_one"}"#);
+    folder.write("b.jsonl", r#"{ "sheet": "Player-One", "cue": "0x49", "tick": 3.0, "event": "cue" }"#);
+    assert_eq!(folder.lux(["diff", "a.jsonl", "b.jsonl"]).code, 0);
+}
+
+#[test]
 fn diff_finds_a_log_that_ends_early_and_refuses_one_that_is_no_log() {
     let folder = Folder::new();
     folder.write("a.jsonl", "{\"event\":\"zero_delta\",\"tick\":3}\n");

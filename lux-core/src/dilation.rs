@@ -96,7 +96,7 @@ impl Timing {
     /// The seven-row rule of `LuxMoveVM_GetTimeDilationScalar` at `0x14030A8C0`. The first row that
     /// matches decides, so the five above the freeze byte ignore it.
     #[doc(alias = "LuxMoveVM_GetTimeDilationScalar")]
-    #[inline]
+    #[inline(always)]
     pub fn dilation(&self, side: Side) -> Dilation {
         let (fighter, opponent) = (&self.fighters[side], &self.fighters[side.opponent()]);
         let scale = if fighter.hitstop_left > 0 { Dilation::STOPPED } else { fighter.scale };

@@ -18,8 +18,10 @@ pub fn canonical(name: &str) -> String {
 }
 
 /// Whether two names are equal but for letter case and `-` against `_`.
+#[inline]
 pub fn same(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.chars().map(fold).eq(b.chars().map(fold))
+    // Folding changes only ASCII, so bytes compare as characters would.
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b || fold(a.into()) == fold(b.into()))
 }
 
 /// The choice that `name` spells. `what` is the kind of name, for the error.

@@ -76,7 +76,7 @@ impl TraceManager {
 
     /// Refreshes the slots from the rig at the fighter's animation clock, and ages the trails by its
     /// dilation. Each trail that is now gone goes to `trail_ended`, in order of tag.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, rig: &Rig, clock: DilatedTime, dilation: Dilation, trail_ended: impl FnMut(Tag)) {
         if !self.slots.is_empty() {
             self.refresh(rig, clock.into());

@@ -50,7 +50,7 @@ impl<T> Track<T> {
     #[inline]
     pub fn point_at(&self, moment: Moment, point: impl Fn(&T) -> Vec3A) -> Vec3A {
         let frame = self.period.map_or(moment.frame, |period| moment.frame % period) as usize;
-        match self.frames.get(frame..frame.saturating_add(2)) {
+        match self.frames.get(frame..frame.wrapping_add(2)) {
             Some([from, to]) => point(from) + (point(to) - point(from)) * moment.fraction,
             _ => point(&self.frames[self.frames.len() - 1]),
         }

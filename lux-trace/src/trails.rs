@@ -44,17 +44,26 @@ impl Trails {
     }
 
     /// Ages every trail, and removes and reports those that have faded away.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, dilation: Dilation, mut ended: impl FnMut(Tag)) {
-        let mut place = 0;
-        while let Some(trail) = self.as_mut_slice().get_mut(place) {
-            if trail.advance(dilation) {
-                place += 1;
-            } else {
+        let mut gone = 0_u32;
+        for (place, trail) in self.as_mut_slice().iter_mut().enumerate() {
+            if !trail.advance(dilation) {
                 ended(trail.tag());
-                self.as_mut_slice().copy_within(place + 1.., place);
-                self.len -= 1;
+                gone |= 1 << place;
             }
+        }
+        if gone != 0 {
+            self.remove(gone);
+        }
+    }
+
+    /// Removes the trails at the places whose bits are set.
+    #[cold]
+    fn remove(&mut self, gone: u32) {
+        for place in (0..usize::from(self.len)).rev().filter(|place| gone & (1 << place) != 0) {
+            self.as_mut_slice().copy_within(place + 1.., place);
+            self.len -= 1;
         }
     }
 }

@@ -69,6 +69,11 @@ pub struct Summary {
 }
 
 impl EventKind {
+    /// Whether only a run with [`Options::detail`](crate::Options::detail) has this.
+    pub const fn is_detail(&self) -> bool {
+        matches!(self, Self::Slot { .. } | Self::Bus { .. })
+    }
+
     /// The value of the line's `event` field.
     #[inline]
     pub const fn name(&self) -> &'static str {

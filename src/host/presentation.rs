@@ -77,35 +77,44 @@ impl Presentation {
         effects: &[Dispatch],
         observer: &mut impl Observer,
     ) {
-        let Self { path, audit, first_frame, audio_seed, .. } = self;
         if place.kind == StepKind::Skipped {
-            audit.skipped(place.frame);
+            self.audit.skipped(place.frame);
         }
-        path.begin_step(place.frame, place.kind, place.live_frame);
-        for &effect in effects {
-            let mut sink = sink(place.tick, audit, *first_frame, observer);
-            match resolve(content, effect, *audio_seed) {
-                Dispatch::Play(request) => path.start(request, &mut sink),
-                Dispatch::Stop(request) => path.stop(request, &mut sink),
-                Dispatch::Notice(notice) => {
-                    drop(sink);
-                    observer.event(&place.event(EventKind::Notice(notice)));
-                }
-                Dispatch::Ranked(..) => {}
+        self.path.begin_step(place.frame, place.kind, place.live_frame);
+        for effect in effects {
+            match effect {
+                Dispatch::Notice(notice) => observer.event(&place.event(EventKind::Notice(*notice))),
+                sound => self.send(content, place, *sound, observer),
             }
         }
-        path.end_step(&mut sink(place.tick, audit, *first_frame, observer));
-        if path.overflows() != self.overflows_reported {
-            self.overflows_reported = path.overflows();
+        self.path.end_step(&mut sink(place.tick, &mut self.audit, self.first_frame, observer));
+        if self.path.overflows() != self.overflows_reported {
+            self.overflows_reported = self.path.overflows();
             observer.event(&place.event(Ignored::LedgerFull.into()));
+        }
+    }
+
+    /// Most steps have no sound, so this stays out of their way.
+    #[inline(never)]
+    fn send(&mut self, content: &Content, place: StepPlace, sound: Dispatch, observer: &mut impl Observer) {
+        let (audit, first_frame) = (&mut self.audit, self.first_frame);
+        match resolve(content, sound, self.audio_seed) {
+            Dispatch::Play(request) => {
+                self.path.start(request, &mut sink(place.tick, audit, first_frame, observer))
+            }
+            Dispatch::Stop(request) => {
+                self.path.stop(request, &mut sink(place.tick, audit, first_frame, observer))
+            }
+            Dispatch::Notice(notice) => observer.event(&place.event(EventKind::Notice(notice))),
+            Dispatch::Ranked(..) => {}
         }
     }
 
     /// Tells the audit what a frame of the straight run asks for.
     #[inline]
     pub(super) fn record_truth(&mut self, content: &Content, frame: Frame, effects: &[Dispatch]) {
-        for &effect in effects {
-            match resolve(content, effect, self.audio_seed) {
+        for &sound in effects.iter().filter(|effect| !matches!(effect, Dispatch::Notice(_))) {
+            match resolve(content, sound, self.audio_seed) {
                 Dispatch::Play(request) if self.path.has_cue(request) => {
                     self.audit.true_start(frame, request.into())
                 }

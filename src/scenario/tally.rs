@@ -4,7 +4,7 @@ use lux_core::{Frame, Tick};
 use rustc_hash::FxHashMap;
 
 use super::{Expectation, Scenario};
-use crate::{Content, Event, EventKind};
+use crate::{Content, Event};
 
 /// An expectation that a run did not meet.
 #[derive(Debug, Clone, Copy)]
@@ -31,6 +31,8 @@ impl fmt::Display for Unmet<'_> {
 pub struct Tally<'a> {
     content: &'a Content,
     all: Vec<Unmet<'a>>,
+    /// Each event that an expectation names, once. `None` stands for any.
+    events: Vec<Option<&'static str>>,
     by_frame: FxHashMap<Frame, Vec<usize>>,
     by_tick: FxHashMap<Tick, Vec<usize>>,
     /// Those that name neither, with the event that they name.
@@ -45,11 +47,15 @@ impl<'a> Tally<'a> {
         let mut tally = Self {
             content: &scenario.content,
             all: all.collect(),
+            events: Vec::new(),
             by_frame: FxHashMap::default(),
             by_tick: FxHashMap::default(),
             at_any_time: Vec::new(),
         };
         for (index, expectation) in scenario.expectations.iter().enumerate() {
+            if !tally.events.contains(&expectation.event()) {
+                tally.events.push(expectation.event());
+            }
             match (expectation.frame(), expectation.tick()) {
                 (Some(frame), _) => tally.by_frame.entry(frame).or_default().push(index),
                 (None, Some(tick)) => tally.by_tick.entry(tick).or_default().push(index),
@@ -60,16 +66,16 @@ impl<'a> Tally<'a> {
     }
 
     /// Counts one event.
-    #[inline]
+    #[inline(always)]
     pub fn count(&mut self, event: &Event) {
-        if !self.all.is_empty() {
+        if self.events.iter().any(|wanted| wanted.is_none_or(|wanted| wanted == event.kind.name())) {
             self.try_each(event);
         }
     }
 
     fn try_each(&mut self, event: &Event) {
         let name = event.kind.name();
-        let is_detail = matches!(event.kind, EventKind::Slot { .. } | EventKind::Bus { .. });
+        let is_detail = event.kind.is_detail();
         let timed =
             [event.step.and_then(|(frame, _)| self.by_frame.get(&frame)), self.by_tick.get(&event.tick)];
         let untimed = self.at_any_time.iter().filter(|(event, _)| event.is_none_or(|event| event == name));

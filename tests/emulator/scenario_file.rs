@@ -112,6 +112,12 @@ fn a_windows_path_between_double_quotes_says_how_to_write_it() {
 }
 
 #[test]
+fn a_character_that_only_looks_right_is_named() {
+    assert_refused("ticks\u{a0}= 1", 1, &["no-break"]);
+    assert_refused("ticks = 1\nmode = \u{201c}replay\u{201d}", 2, &["curly quotes"]);
+}
+
+#[test]
 fn an_input_cannot_be_both_late_and_retracted() {
     assert_refused(&CLEAN.replace("frame = 1", "frame = 1\nlate = 1\nretracted = 1"), 5, &["both"]);
 }

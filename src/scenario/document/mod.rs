@@ -56,12 +56,9 @@ impl<'a> Document<'a> {
             Self { path, text, root: Spanned::new(0..0, DeValue::Table(table)), breaks: OnceCell::new() };
         let Some(error) = error else { return Ok(document) };
         let offset = error.span().map_or(0, |span| span.start);
-        let remedy = if text.lines().nth(document.line(offset) - 1).is_some_and(|line| line.contains('\\')) {
-            "write a path with `/`, or between 'single quotes'"
-        } else {
-            "correct the TOML on this line"
-        };
-        Err(document.error(offset, format_args!("{}; {remedy}", error.message())))
+        let line = text.lines().nth(document.line(offset) - 1).unwrap_or_default().trim();
+        Err(document
+            .error(offset, format_args!("{} in `{line:.80}`; {}", error.message(), syntax_remedy(line))))
     }
 
     pub(super) fn top(&self) -> Place<'_> {
@@ -79,6 +76,19 @@ impl<'a> Document<'a> {
             line: self.line(offset),
             message: message.to_string(),
         }
+    }
+}
+
+/// The likeliest cure for a line that is not TOML.
+fn syntax_remedy(line: &str) -> &'static str {
+    if line.contains(|character: char| character.is_whitespace() && !character.is_ascii()) {
+        "it has a no-break or wide space, so type its spaces again"
+    } else if line.contains(['\u{2018}', '\u{2019}', '\u{201C}', '\u{201D}']) {
+        "it has curly quotes, so type its quotes again"
+    } else if line.contains('\\') {
+        "write a path with `/`, or between 'single quotes'"
+    } else {
+        "correct the TOML on this line"
     }
 }
 

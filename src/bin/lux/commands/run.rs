@@ -50,15 +50,18 @@ struct Printer<'a> {
 }
 
 impl Observer for Printer<'_> {
-    #[inline]
+    #[inline(always)]
     fn event(&mut self, event: &Event) {
         self.tally.count(event);
-        let is_shown = match event.kind {
-            EventKind::Summary(_) => true,
-            EventKind::Slot { .. } | EventKind::Bus { .. } => self.detail && !self.quiet,
-            _ => !self.quiet,
-        };
-        if is_shown && self.printed.is_ok() {
+        if !self.quiet || matches!(event.kind, EventKind::Summary(_)) {
+            self.print(event);
+        }
+    }
+}
+
+impl Printer<'_> {
+    fn print(&mut self, event: &Event) {
+        if self.printed.is_ok() && (self.detail || !event.kind.is_detail()) {
             self.printed = timeline::print_event(self.out, event, self.content);
         }
     }
