@@ -1,7 +1,5 @@
 //! `lux run`, `check`, `freeze`, `diff`, `new`, `schema` and `completions`, and what all commands share.
 
-#![cfg(feature = "cli")]
-
 #[path = "../lux-assets/tests/support/acb.rs"]
 mod acb;
 mod common;
@@ -140,6 +138,17 @@ fn a_cut_off_move_file_is_refused() {
     let folder = folder_with(&playing("0x149", "m.khd"));
     folder.write("m.khd", &move_file()[..0x60]);
     folder.lux(["run", "s.toml"]).assert_refused(&["s.toml:2", "m.khd", "cut"]);
+}
+
+#[test]
+fn a_weapon_without_a_bank_and_a_cue_without_a_waveform_are_pointed_out() {
+    let folder = folder_with(
+        "ticks = 1\np1.character = 'ivy'\nrouting.weapon_banks = { character = 'taki', bank = 1 }\nsheets.cmn = 'b.acb'",
+    );
+    folder.write("b.acb", acb::BankBuilder::new().silent_cue(7, "hush").build());
+    let warnings = folder.lux(["run", "s.toml"]).stderr;
+    assert!(warnings.contains("s.toml:3: routing: weapon_banks has no row for ivy"), "{warnings}");
+    assert!(warnings.contains("s.toml:4: content: cue 7 has no waveform"), "{warnings}");
 }
 
 #[test]

@@ -107,7 +107,7 @@ impl Node {
     /// A number rounded half away from zero, unless that is outside `i32`.
     #[inline]
     pub fn as_i32(&self) -> Option<i32> {
-        i32::try_from(self.as_f64()?.round() as i64).ok()
+        i32::try_from(libm::round(self.as_f64()?) as i64).ok()
     }
 
     /// The text of a string or an enum value.

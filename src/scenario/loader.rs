@@ -145,7 +145,7 @@ impl<'a> Loader<'a> {
         Launcher::new(cache).start(StartParam::default())
     }
 
-    fn warn(&mut self, place: Place<'_>, message: impl std::fmt::Display) {
+    pub(super) fn warn(&mut self, place: Place<'_>, message: impl std::fmt::Display) {
         self.warnings.push(place.error(message).to_string());
     }
 

@@ -21,8 +21,13 @@ impl Loader<'_> {
         let mut table = SheetTable::default();
         let routed =
             Side::ALL.into_iter().filter_map(|side| Some(routing.banks(side, characters[side]?))).flatten();
-        for (slot, path) in routed.filter_map(|(slot, path)| Some((slot, path.ok()?))) {
-            table.load(slot, CueSheet::default().with_bank(path.to_string()));
+        for (slot, path) in routed {
+            match path {
+                Ok(path) => table.load(slot, CueSheet::default().with_bank(path.to_string())),
+                // A scenario without the table does not ask which bank a weapon has.
+                Err(_) if routing.weapon_banks.rows().is_empty() => {}
+                Err(why) => self.warn(self.top.key("routing").key("weapon_banks"), why),
+            }
         }
 
         let mut by_slot = BTreeMap::new();
@@ -56,6 +61,15 @@ impl Loader<'_> {
 
     fn read_bank(&mut self, place: Place<'_>, name: &str) -> Result<Vec<Cue>, ScenarioError> {
         let bank = place.check(Bank::open(&self.find_file(place, name)?))?;
+        if let Some(silent) = bank.cues.iter().find(|cue| cue.waveforms == Some(0)) {
+            let id = silent.id;
+            self.warn(
+                place,
+                format_args!(
+                    "content: cue {id} has no waveform, so it is silent; `lux bank check` lists all such"
+                ),
+            );
+        }
         let mut seen = BTreeSet::new();
         let frames =
             |milliseconds: u32| (u64::from(milliseconds) * u64::from(TICKS_PER_SECOND)).div_ceil(1000) as u32;

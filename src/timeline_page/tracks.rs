@@ -190,7 +190,8 @@ impl TagTracks {
         if let Some(blade) = slot.and_then(Slot::segment) {
             let (hilt, tip) = (blade.hilt(), blade.tip());
             let centimetres = [hilt.x, hilt.y, hilt.z, tip.x, tip.y, tip.z];
-            self.blade.set(tick, centimetres.map(|length| (length * MILLIMETRES_PER_CM).round() as i32));
+            self.blade
+                .set(tick, centimetres.map(|length| (length * MILLIMETRES_PER_CM).round_ties_even() as i32));
         }
     }
 }

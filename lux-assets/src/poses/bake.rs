@@ -141,10 +141,10 @@ impl Timetable {
             return Ok(Self { seconds, last_frame: whole as u32, laps: 1 });
         }
         let length = |laps: u32| frames * f64::from(laps);
-        let drift = |laps: u32| (length(laps) - length(laps).round()).abs().max(FRAME_TOLERANCE);
-        let fits = |&laps: &u32| length(laps).round() < most_frames.min(MAX_POSE_FRAME as usize) as f64;
+        let drift = |laps: u32| (length(laps) - libm::round(length(laps))).abs().max(FRAME_TOLERANCE);
+        let fits = |&laps: &u32| libm::round(length(laps)) < most_frames.min(MAX_POSE_FRAME as usize) as f64;
         let laps = (1..=MAX_LAPS).filter(fits).min_by(|&a, &b| drift(a).total_cmp(&drift(b))).unwrap_or(1);
-        Ok(Self { seconds, last_frame: length(laps).round() as u32, laps })
+        Ok(Self { seconds, last_frame: libm::round(length(laps)) as u32, laps })
     }
 
     fn time(&self, frame: u32) -> f64 {
