@@ -62,10 +62,8 @@ impl<'a, T> Buffer<'a, T> {
     ) -> Outcome<Self> {
         let items = check(items, capacity)?.cast_mut().cast();
         // SAFETY: `check` has passed the pointer and the size, and the caller promises the rest.
-        Ok(Self {
-            room: unsafe { std::slice::from_raw_parts_mut(items, capacity) },
-            count: need(count)?.write(0),
-        })
+        let room = unsafe { std::slice::from_raw_parts_mut(items, capacity) };
+        Ok(Self { room, count: need(count)?.write(0) })
     }
 
     #[inline]

@@ -62,8 +62,8 @@ pub unsafe extern "C" fn lux_table_new(
     table: Option<&mut MaybeUninit<*mut LuxTable>>,
     error: Option<&mut MaybeUninit<LuxError>>,
 ) -> LuxStatus {
-    // SAFETY: the header's rule for pointers.
     construct(table, error, || {
+        // SAFETY: the header's rule for pointers.
         serde_json::from_str(unsafe { memory::text(json) }?).map(LuxTable).map_err(refused)
     })
 }
@@ -175,8 +175,8 @@ pub unsafe extern "C" fn lux_table_set_json(
     json: *const c_char,
     error: Option<&mut MaybeUninit<LuxError>>,
 ) -> LuxStatus {
-    // SAFETY: the header's rule for pointers.
     explain(error, || {
+        // SAFETY: the header's rule for pointers.
         set(table, path, serde_json::from_str(unsafe { memory::text(json) }?).map_err(refused)?)
     })
 }
