@@ -4,6 +4,7 @@ mod allocation;
 mod audit;
 mod calls;
 mod channels;
+mod edges;
 mod hook;
 mod host;
 mod lines;
