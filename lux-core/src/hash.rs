@@ -65,7 +65,7 @@ type Done = Result<(), HashError>;
 impl Hasher {
     #[inline(always)]
     fn put(&mut self, bytes: &[u8]) -> Done {
-        if self.used > BLOCK - bytes.len() {
+        if !bytes.is_empty() && self.used > BLOCK - bytes.len() {
             self.flush();
         }
         self.block[self.used..][..bytes.len()].copy_from_slice(bytes);

@@ -46,7 +46,7 @@ impl<S: Simulation> Checker<S> {
     /// A check that reruns `depth` frames, or [`MAX_DEPTH`] if that is less, before each new one.
     pub fn new(simulation: S, initial: S::State, depth: u32) -> Self {
         let depth = depth.min(MAX_DEPTH);
-        let mut snapshots = VecDeque::with_capacity(depth as usize + 2);
+        let mut snapshots = VecDeque::with_capacity(depth as usize + 1);
         snapshots.push_back(simulation.save(&initial));
         let straight = Reference::new(&initial, depth);
         Self { simulation, straight, state: initial, events: Vec::new(), snapshots, depth: depth as usize }
@@ -63,18 +63,18 @@ impl<S: Simulation> Checker<S> {
         self.straight.advance(|state, events| self.simulation.step(state, live, events));
 
         let first = live - (self.snapshots.len() as u32 - 1);
-        self.snapshots.truncate(1);
         self.simulation.load(&mut self.state, &self.snapshots[0]);
         let mut outcome = Ok(());
         for frame in (first.0..=live.0).map(Frame) {
             self.events.clear();
             self.simulation.step(&mut self.state, frame, &mut self.events);
             outcome = outcome.and_then(|()| self.straight.compare(frame, &self.state, &self.events));
-            self.snapshots.push_back(self.simulation.save(&self.state));
         }
-        if self.snapshots.len() > self.depth + 1 {
+        // A rerun frame that equals the straight run's would only give its snapshot again.
+        if self.snapshots.len() > self.depth {
             self.snapshots.pop_front();
         }
+        self.snapshots.push_back(self.simulation.save(&self.state));
         outcome
     }
 
