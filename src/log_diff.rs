@@ -1,12 +1,13 @@
 //! The first event at which two logs of `lux run --json` differ.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use lux_assets::files::{FileError, LineReader};
 use lux_core::names;
 use rustc_hash::FxHashSet;
-use serde::Serialize;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use crate::determinism::Difference;
 
@@ -51,15 +52,24 @@ pub struct Parting {
 pub fn first_difference(a: &Path, b: &Path) -> Result<Option<Parting>, LogError> {
     let (mut a, mut b) = (Log::open(a)?, Log::open(b)?);
     loop {
-        let entries = [a.next()?, b.next()?];
+        let (has_a, has_b) = (a.advance()?, b.advance()?);
+        if !has_a && !has_b {
+            return Ok(None);
+        }
+        // Most lines are the same text, and need no closer look.
+        if has_a && has_b && a.text == b.text && a.ranked.len() == b.ranked.len() {
+            continue;
+        }
+        let entries = [has_a.then(|| a.entry()).transpose()?, has_b.then(|| b.entry()).transpose()?];
         let difference = match &entries {
-            [None, None] => return Ok(None),
-            [Some(a), Some(b)] if a.event == b.event => None,
             [Some(a), Some(b)] => Difference::between(&respelt(&a.event), &respelt(&b.event)),
             _ => {
-                let [expected, found] =
-                    entries.each_ref().map(|entry| entry.as_ref().map(|entry| entry.event["event"].clone()));
-                Some(Difference { field: "event".into(), expected, found })
+                let name = |entry: &Option<Entry>| entry.as_ref().map(|entry| entry.event["event"].clone());
+                Some(Difference {
+                    field: "event".into(),
+                    expected: name(&entries[0]),
+                    found: name(&entries[1]),
+                })
             }
         };
         if let Some(difference) = difference {
@@ -82,53 +92,77 @@ fn respelt(event: &Value) -> Value {
     event.as_object().into_iter().flatten().map(field).collect()
 }
 
+/// The fields that say whether a line is about a ranked voice.
+#[derive(Deserialize)]
+struct Head<'a> {
+    #[serde(borrow)]
+    event: Cow<'a, str>,
+    #[serde(default, borrow)]
+    family: Cow<'a, str>,
+    #[serde(default, borrow)]
+    gate: Cow<'a, str>,
+    #[serde(default)]
+    handle: Value,
+}
+
 struct Log<'a> {
     path: &'a Path,
     lines: LineReader,
+    line: usize,
+    text: String,
     /// The handles of the ranked lines that are playing.
     ranked: FxHashSet<u64>,
 }
 
 impl<'a> Log<'a> {
     fn open(path: &'a Path) -> Result<Self, LogError> {
-        Ok(Self { path, lines: LineReader::open(path)?, ranked: FxHashSet::default() })
+        Ok(Self {
+            path,
+            lines: LineReader::open(path)?,
+            line: 0,
+            text: String::new(),
+            ranked: FxHashSet::default(),
+        })
     }
 
-    fn next(&mut self) -> Result<Option<Entry>, LogError> {
+    /// Goes to the next line that is not the end of a ranked voice, and says whether there is one.
+    fn advance(&mut self) -> Result<bool, LogError> {
         while let Some((line, text)) = self.lines.next_line()? {
-            let refuse = |cause| LogError::NotAnEvent { path: self.path.to_owned(), line, cause };
-            let mut event: Value = serde_json::from_str(text)
-                .map_err(|error| refuse(format!("this line is not JSON from column {}", error.column())))?;
-            if !event["event"].is_string() {
-                return Err(refuse("this line has no `event`".into()));
+            self.line = line;
+            text.clone_into(&mut self.text);
+            let head: Head<'_> = serde_json::from_str(&self.text).map_err(|error| self.refuse(&error))?;
+            match (&*head.event, head.handle.as_f64().map(|handle| handle as u64)) {
+                ("voice_end", Some(handle)) if self.ranked.remove(&handle) => continue,
+                ("cue", Some(handle)) if head.family == "ranked" && head.gate != "deduped" => {
+                    _ = self.ranked.insert(handle)
+                }
+                _ => {}
             }
-            if self.leave_out_what_varies(&mut event) {
-                return Ok(Some(Entry { line, event }));
-            }
+            return Ok(true);
         }
-        Ok(None)
+        Ok(false)
     }
 
-    /// Says whether anything is left of the event.
-    fn leave_out_what_varies(&mut self, event: &mut Value) -> bool {
-        let handle = event["handle"].as_f64().map(|handle| handle as u64);
-        let mut varying: &[&str] = &["handle"];
-        match event["event"].as_str() {
-            Some("voice_end") if handle.is_some_and(|handle| self.ranked.remove(&handle)) => return false,
-            Some("cue") if event["family"] == "ranked" => {
-                self.ranked.extend(handle.filter(|_| event["gate"] != "deduped"));
-                varying = &["handle", "cue"];
-            }
-            Some("summary") => {
-                if let Some(voices) = event["voices"].as_f64() {
-                    event["voices"] = (voices as u64).saturating_sub(self.ranked.len() as u64).into();
-                }
-            }
-            _ => {}
+    fn entry(&self) -> Result<Entry, LogError> {
+        let mut fields: Map<String, Value> =
+            serde_json::from_str(&self.text).map_err(|error| self.refuse(&error))?;
+        fields.shift_remove("handle");
+        if fields.get("family").is_some_and(|family| family == "ranked") {
+            fields.shift_remove("cue");
         }
-        if let Some(fields) = event.as_object_mut() {
-            fields.retain(|name, _| !varying.contains(&name.as_str()));
+        if let Some(voices) = fields.get_mut("voices")
+            && let Some(count) = voices.as_f64()
+        {
+            *voices = (count as u64).saturating_sub(self.ranked.len() as u64).into();
         }
-        true
+        Ok(Entry { line: self.line, event: fields.into() })
+    }
+
+    fn refuse(&self, error: &serde_json::Error) -> LogError {
+        let cause = match error.is_data() {
+            true => "this line is no object with the name of an `event`".into(),
+            false => format!("this line is not JSON from column {}", error.column()),
+        };
+        LogError::NotAnEvent { path: self.path.to_owned(), line: self.line, cause }
     }
 }

@@ -93,7 +93,7 @@ fn a_scenario_in_another_encoding_is_refused_with_its_line() {
 fn a_scenario_past_the_size_limit_is_refused_unread() {
     let folder = Folder::new();
     fs::File::create(folder.path("s.toml")).unwrap().set_len(65 << 20).unwrap();
-    folder.lux(["run", "s.toml"]).assert_refused(&["s.toml", "limit of 64 MiB"]);
+    folder.lux(["run", "s.toml"]).assert_refused(&["s.toml", "limit of 16 MiB"]);
 }
 
 fn move_file() -> Vec<u8> {

@@ -37,6 +37,12 @@ impl Capsule {
         self.tag
     }
 
+    /// The hilt's bone and the tip's.
+    #[inline]
+    pub fn bones(&self) -> [BoneId; 2] {
+        self.bones
+    }
+
     /// Where the capsule is when the bones of the hilt and the tip have these transforms:
     /// `ALuxTraceManager_ComputeCapsuleAndDirection` at `0x1408D1100`.
     #[doc(alias = "ALuxTraceManager_ComputeCapsuleAndDirection")]

@@ -33,7 +33,7 @@ pub(super) struct Presentation {
     /// The first frame that this presentation is there for. After a load it is not 0.
     first_frame: Frame,
     audio_seed: u32,
-    overflows_reported: u64,
+    overflows_seen: u64,
 }
 
 impl Presentation {
@@ -50,7 +50,7 @@ impl Presentation {
         let settings = PathSettings { policy, window: reach.rollback, rewind: reach.rewind, knowledge };
         let path = SoundPath::new(player, settings).ok()?;
         let audit = Audit::for_window(reach.total());
-        Some(Self { path, audit, first_frame, audio_seed, overflows_reported: 0 })
+        Some(Self { path, audit, first_frame, audio_seed, overflows_seen: 0 })
     }
 
     /// Takes a tool that acts on the sound, and leaves any other alone.
@@ -88,8 +88,9 @@ impl Presentation {
             }
         }
         self.path.end_step(&mut sink(place.tick, &mut self.audit, self.first_frame, observer));
-        if self.path.overflows() != self.overflows_reported {
-            self.overflows_reported = self.path.overflows();
+        // The ledger cannot hold a frame from before a load either, which is no sign that it is full.
+        let overflows = std::mem::replace(&mut self.overflows_seen, self.path.overflows());
+        if overflows != self.overflows_seen && place.frame >= self.first_frame {
             observer.event(&place.event(Ignored::LedgerFull.into()));
         }
     }

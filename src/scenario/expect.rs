@@ -88,6 +88,13 @@ fn counts_by_name(counts: &Counts) -> BTreeMap<String, u64> {
     serde_json::to_value(counts).and_then(serde_json::from_value).unwrap_or_default()
 }
 
+/// A field that few events share, by which an expectation is looked up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Anchor {
+    Number(&'static str, u32),
+    Move(MoveKey),
+}
+
 /// One `[[expect]]` of a scenario. It prints as its fields, as they were written.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Expectation {
@@ -160,6 +167,11 @@ impl Expectation {
 
     pub(super) fn move_key(&self) -> Option<MoveKey> {
         if let Wanted::Move(key) = self.wanted("move")? { Some(*key) } else { None }
+    }
+
+    pub(super) fn anchor(&self) -> Option<Anchor> {
+        let number = |name| Some(Anchor::Number(name, self.whole(name)?));
+        ["frame", "tick", "handle", "cue"].into_iter().find_map(number).or(self.move_key().map(Anchor::Move))
     }
 
     /// Whether it is about lines that only a detailed run has.

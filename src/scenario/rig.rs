@@ -22,7 +22,14 @@ impl Loader<'_> {
         }
         for (index, written) in written.capsules.iter().enumerate() {
             let place = place.key("capsules").item(index);
-            place.check(rig.add_capsule(capsule(place, written)?))?;
+            let capsule = capsule(place, written)?;
+            place.check(rig.add_capsule(capsule))?;
+            if let Some(bone) = capsule.bones().into_iter().find(|&bone| rig.pose(bone).is_none()) {
+                self.warn(
+                    place,
+                    format_args!("bone {bone} has no pose, so this capsule has no position; give it one"),
+                );
+            }
         }
         Ok(rig)
     }

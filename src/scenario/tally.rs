@@ -1,10 +1,11 @@
 use std::fmt;
 
-use lux_core::{Frame, Tick};
+use lux_core::Tick;
 use rustc_hash::FxHashMap;
 
+use super::expect::Anchor;
 use super::{Expectation, Scenario};
-use crate::{Content, Event};
+use crate::{Content, Event, EventKind, Field, Notice};
 
 /// An expectation that a run did not meet.
 #[derive(Debug, Clone, Copy)]
@@ -33,36 +34,25 @@ pub struct Tally<'a> {
     all: Vec<Unmet<'a>>,
     /// Each event that an expectation names, once. `None` stands for any.
     events: Vec<Option<&'static str>>,
-    by_frame: FxHashMap<Frame, Vec<usize>>,
-    by_tick: FxHashMap<Tick, Vec<usize>>,
-    /// Those that name neither, with the event that they name.
-    at_any_time: Vec<(Option<&'static str>, usize)>,
+    anchored: FxHashMap<Anchor, Vec<usize>>,
+    /// Those without an anchor.
+    loose: Vec<usize>,
 }
 
 impl<'a> Tally<'a> {
     /// A tally that has seen no event.
     pub fn new(scenario: &'a Scenario) -> Self {
+        let (mut events, mut anchored, mut loose) =
+            (Vec::new(), FxHashMap::<_, Vec<_>>::default(), Vec::new());
+        for (index, expectation) in scenario.expectations.iter().enumerate() {
+            if !events.contains(&expectation.event()) {
+                events.push(expectation.event());
+            }
+            expectation.anchor().map_or(&mut loose, |anchor| anchored.entry(anchor).or_default()).push(index);
+        }
         let all =
             scenario.expectations.iter().map(|expectation| Unmet { expectation, found: 0, last_match: None });
-        let mut tally = Self {
-            content: &scenario.content,
-            all: all.collect(),
-            events: Vec::new(),
-            by_frame: FxHashMap::default(),
-            by_tick: FxHashMap::default(),
-            at_any_time: Vec::new(),
-        };
-        for (index, expectation) in scenario.expectations.iter().enumerate() {
-            if !tally.events.contains(&expectation.event()) {
-                tally.events.push(expectation.event());
-            }
-            match (expectation.frame(), expectation.tick()) {
-                (Some(frame), _) => tally.by_frame.entry(frame).or_default().push(index),
-                (None, Some(tick)) => tally.by_tick.entry(tick).or_default().push(index),
-                (None, None) => tally.at_any_time.push((expectation.event(), index)),
-            }
-        }
-        tally
+        Self { content: &scenario.content, all: all.collect(), events, anchored, loose }
     }
 
     /// Counts one event.
@@ -74,21 +64,27 @@ impl<'a> Tally<'a> {
     }
 
     fn try_each(&mut self, event: &Event) {
-        let name = event.kind.name();
-        let is_detail = event.kind.is_detail();
-        let timed =
-            [event.step.and_then(|(frame, _)| self.by_frame.get(&frame)), self.by_tick.get(&event.tick)];
-        let untimed = self.at_any_time.iter().filter(|(event, _)| event.is_none_or(|event| event == name));
-        for &index in timed.into_iter().flatten().flatten().chain(untimed.map(|(_, index)| index)) {
-            let tally = &mut self.all[index];
-            // Asking for detail must not change the verdict on expectations that are not about it.
-            if (!is_detail || tally.expectation.needs_detail())
-                && tally.expectation.matches(event, self.content)
-            {
-                tally.found += 1;
-                tally.last_match = Some(event.tick);
+        let Self { content, all, anchored, loose, .. } = self;
+        let mut try_these = |indices: &Vec<usize>| {
+            for &index in indices {
+                let tally = &mut all[index];
+                // Asking for detail must not change the verdict on expectations that are not about it.
+                let may_match = !event.kind.is_detail() || tally.expectation.needs_detail();
+                if may_match && tally.expectation.matches(event, content) {
+                    tally.found += 1;
+                    tally.last_match = Some(event.tick);
+                }
             }
+        };
+        try_these(loose);
+        if let EventKind::Notice(Notice::MoveStart { key, .. } | Notice::MoveEnd { key, .. }) = event.kind {
+            anchored.get(&Anchor::Move(key)).into_iter().for_each(&mut try_these);
         }
+        event.line(content).fields(|name, field| {
+            if let Field::Count(number) | Field::Id(number) = field {
+                anchored.get(&Anchor::Number(name, number)).into_iter().for_each(&mut try_these);
+            }
+        });
     }
 
     /// The expectations that the events so far do not meet, in the order of the file.

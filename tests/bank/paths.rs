@@ -121,6 +121,22 @@ fn the_wrong_language_letter_is_an_error_that_gives_either_language() {
 }
 
 #[test]
+fn a_name_that_a_copy_added_to_is_a_warning() {
+    for name in ["CS_011_1 - Copy.acb", "CS_011_1.acb.acb", "CS_011_1 (2).acb"] {
+        let verdict = verdict(&format!("{WEAPON}/{name}"));
+        assert_eq!([&verdict["level"], &verdict["finding"]], ["warning", "stray_name"], "{name}");
+    }
+}
+
+#[test]
+fn a_right_path_names_its_fighter_since_a_decimal_id_can_be_anothers_hex() {
+    assert_eq!(
+        verdict(&format!("{US}/E_VO_CV_011_OPTION.acb"))["message"],
+        "the game loads this path for nightmare"
+    );
+}
+
+#[test]
 fn a_path_that_no_source_settles_is_not_checked() {
     let paths = [
         "Sound/_resource/BGM/stage_01.acb".into(),

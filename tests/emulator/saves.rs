@@ -74,6 +74,17 @@ fn the_audit_of_a_loaded_run_blames_it_for_nothing_before_the_load() {
 }
 
 #[test]
+fn a_rollback_across_a_load_does_not_report_a_full_ledger() {
+    let text = "ticks = 30\npolicy = 'reconcile'\nmoves.a = { length = 8, events = { frame = 0, do = 'sound', cue = 2 } }
+                input = { frame = 9, side = 'p1', do = 'play', move = 'a', late = 4 }";
+    let rest = Run::finish(load(text, &saved_at(11, text)).unwrap());
+    assert_eq!(
+        (rest.pick("rollback", "to"), rest.pick("ignored", "reason")),
+        (serde_json::json!([9]), serde_json::json!([]))
+    );
+}
+
+#[test]
 fn a_state_cut_at_any_length_is_refused_as_cut_short() {
     let bytes = saved_at(30, PINNED_SCENARIO);
     let mut emulator = Emulator::new(&scenario(PINNED_SCENARIO)).unwrap();

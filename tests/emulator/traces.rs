@@ -56,6 +56,17 @@ fn a_slot_whose_gate_never_opened_has_no_place() {
 }
 
 #[test]
+fn a_capsule_on_a_bone_without_a_pose_is_pointed_out() {
+    let scenario = crate::scenario(
+        "ticks = 1\np1.bones.TE_R = {}\np1.capsules = { tag = 1, bone_a = 'TE_R', bone_b = 'WEAPON1' }",
+    );
+    assert_eq!(
+        scenario.warnings,
+        ["test.toml:3: bone WEAPON1 has no pose, so this capsule has no position; give it one"]
+    );
+}
+
+#[test]
 fn a_trail_ends_twelve_frames_after_its_tag_closes() {
     assert_eq!(swing("").pick("trail_end", "frame tag"), json!([[32, 1]]));
 }

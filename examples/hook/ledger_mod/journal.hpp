@@ -25,13 +25,15 @@ class Journal {
         line("begin_step", R"(,"frame":%u,"kind":"%s")", frame, kinds[kind]);
     }
 
-    void start(const LuxKey &key, bool loops) {
-        line("start", R"(,"channel":%d,"owner":%d,"id":%u,"loops":%d)",
-             key.channel, key.owner, key.id, loops);
+    void start(const LuxKey &key, LuxPlayback playback) {
+        static const char *const loops[] = {"", R"(,"loops":false)", R"(,"loops":true)"};
+        line("start", R"(,"channel":%d,"owner":%d,"id":%u,"sub_id":%u%s)",
+             key.channel, key.owner, key.id, key.sub_id, loops[playback]);
     }
 
     void stop(const LuxKey &key) {
-        line("stop", R"(,"channel":%d,"owner":%d,"id":%u)", key.channel, key.owner, key.id);
+        line("stop", R"(,"channel":%d,"owner":%d,"id":%u,"sub_id":%u)",
+             key.channel, key.owner, key.id, key.sub_id);
     }
 
     void stop_all(uint8_t owner) { line("stop_all", R"(,"owner":%d)", owner); }

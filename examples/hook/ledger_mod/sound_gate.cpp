@@ -37,9 +37,8 @@ void SoundGate::new_round() {
 uint32_t SoundGate::play(const Request &request) {
     const LuxKey key{request.channel, request.owner, request.cue, 0};
     // A mod that does not know which cues loop passes LUX_PLAYBACK_UNKNOWN.
-    const bool loops = request.cue == HUM;
-    const LuxPlayback playback = loops ? LUX_PLAYBACK_LOOP : LUX_PLAYBACK_ONE_SHOT;
-    journal_.start(key, loops);
+    const LuxPlayback playback = request.cue == HUM ? LUX_PLAYBACK_LOOP : LUX_PLAYBACK_ONE_SHOT;
+    journal_.start(key, playback);
 
     LuxAnswer answer;
     require(lux_ledger_start(ledger_.get(), &key, playback, &request, sizeof request, &answer));

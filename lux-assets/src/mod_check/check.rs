@@ -132,7 +132,10 @@ impl Checker<'_> {
                 let likeliest = repairs.first().map(|repair| repair.bank);
                 (vec![Kind::WrongPath(repairs)], likeliest)
             }
-            Route::Unknown(what) => (vec![Kind::NotChecked(what)], None),
+            Route::Unknown(what) => {
+                let stray = route::without_additions(&entry.game_path);
+                (vec![stray.map_or(Kind::NotChecked(what), Kind::StrayName)], None)
+            }
         }
     }
 

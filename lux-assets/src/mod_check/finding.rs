@@ -59,6 +59,8 @@ pub enum Kind {
     Renumbered(Cue, CueId, Suspects),
     /// The mod replaces a voice, but not this bank of the other language.
     OneLanguage(BankPath),
+    /// The file has this bank's name with something added. It may be a backup.
+    StrayName(BankPath),
     /// Something that could not be judged.
     NotChecked(Unchecked),
 }
@@ -91,7 +93,7 @@ impl Kind {
     pub const fn level(&self) -> Level {
         match self {
             Self::Loaded(_) | Self::InOriginals | Self::CuesKept(_) => Level::Ok,
-            Self::OneLanguage(_) => Level::Warning,
+            Self::OneLanguage(_) | Self::StrayName(_) => Level::Warning,
             Self::NotChecked(_) => Level::NotChecked,
             _ => Level::Error,
         }
@@ -109,6 +111,7 @@ impl Kind {
             Self::Missing(..) => "missing",
             Self::Renumbered(..) => "renumbered",
             Self::OneLanguage(_) => "one_language",
+            Self::StrayName(_) => "stray_name",
             Self::NotChecked(_) => "not_checked",
         }
     }
@@ -127,10 +130,12 @@ impl Kind {
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Loaded(bank) => match bank.standing() {
-                Standing::Documented => write!(f, "the game loads this path"),
-                standing => write!(f, "the game should load this path ({standing})"),
-            },
+            Self::Loaded(bank @ (BankPath::Weapon { character, .. } | BankPath::Voice { character, .. })) => {
+                match bank.standing() {
+                    Standing::Documented => write!(f, "the game loads this path for {character}"),
+                    standing => write!(f, "the game should load this path for {character} ({standing})"),
+                }
+            }
             Self::InOriginals => write!(f, "the game has a bank at this path"),
             Self::CuesKept(count) => write!(f, "every cue of the original keeps its id ({count} in all)"),
             Self::WrongPath(repairs) => {
@@ -151,6 +156,9 @@ impl fmt::Display for Kind {
             }
             Self::OneLanguage(other) => {
                 write!(f, "the voice is replaced in one language only; for the other, add {other}")
+            }
+            Self::StrayName(bank) => {
+                write!(f, "the game loads {bank}, and not this name; rename it, unless it is a backup")
             }
             Self::NotChecked(what) => what.fmt(f),
         }

@@ -76,6 +76,17 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// The bank that a file would be without what a copy or a rename added to its name, such as ` - Copy`
+/// or a second `.acb`.
+pub fn without_additions(game_path: &str) -> Option<BankPath> {
+    let name = file_name(game_path);
+    let stem = name.split([' ', '.', '(', '-']).next()?;
+    match judge(&format!("{}{stem}.acb", game_path.strip_suffix(name)?)) {
+        Route::Loaded(bank) if name.to_ascii_uppercase().ends_with(".ACB") => Some(bank),
+        _ => None,
+    }
+}
+
 pub fn judge(game_path: &str) -> Route {
     let path = game_path.to_ascii_uppercase();
     let Some((digits, name)) = parse_name(file_name(&path)) else {

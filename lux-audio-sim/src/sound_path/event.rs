@@ -52,7 +52,7 @@ impl fmt::Display for Reason {
             Self::Player(silence) => return silence.fmt(f),
             Self::Ducked => "ducking: its bus is lowered",
             Self::Hidden => "gate: the policy keeps this step silent",
-            Self::Repeat => "gate: an earlier run already let it through",
+            Self::Repeat => "gate: an earlier run already asked for it",
             Self::Deferred => "gate: the policy holds it back for now",
             Self::TooLate => "gate: its frame was skipped, or a newer copy plays",
         })

@@ -14,6 +14,7 @@ use toml::de::{DeTable, DeValue};
 
 use self::value::Value;
 use super::ScenarioError;
+use crate::limits::MAX_SCENARIO_ITEMS;
 
 /// A fault in a value, with the byte offset and the key of the innermost value known to hold it.
 #[derive(Debug, thiserror::Error)]
@@ -48,17 +49,27 @@ pub(super) struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub(super) fn parse(text: &'a str, path: &'a Path) -> Result<Self, ScenarioError> {
+        let mut items = text.bytes().enumerate().filter(|(_, byte)| b"\n=,.[{".contains(byte));
+        if let Some((offset, _)) = items.nth(MAX_SCENARIO_ITEMS) {
+            let limit = format_args!(
+                "the file passes the limit of {MAX_SCENARIO_ITEMS} lines, keys and values here; split it"
+            );
+            return Err(Self::new(text, path, DeTable::default()).error(offset, limit));
+        }
         let (table, error) = match DeTable::parse(text) {
             Ok(table) => (table.into_inner(), None),
             Err(error) => (DeTable::default(), Some(error)),
         };
-        let document =
-            Self { path, text, root: Spanned::new(0..0, DeValue::Table(table)), breaks: OnceCell::new() };
+        let document = Self::new(text, path, table);
         let Some(error) = error else { return Ok(document) };
         let offset = error.span().map_or(0, |span| span.start);
         let line = text.lines().nth(document.line(offset) - 1).unwrap_or_default().trim();
         Err(document
             .error(offset, format_args!("{} in `{line:.80}`; {}", error.message(), syntax_remedy(line))))
+    }
+
+    fn new(text: &'a str, path: &'a Path, table: DeTable<'a>) -> Self {
+        Self { path, text, root: Spanned::new(0..0, DeValue::Table(table)), breaks: OnceCell::new() }
     }
 
     pub(super) fn top(&self) -> Place<'_> {

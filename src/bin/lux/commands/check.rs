@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Outcome, open_scenario};
-use crate::output::{BAD, GOOD, Output};
+use crate::output::{self, BAD, GOOD, Output};
 
 /// Prove that rerun, stepped, skipped, rolled-back, reloaded, muted and reseeded runs match a straight one
 #[derive(Debug, clap::Args)]
@@ -26,6 +26,12 @@ struct Verdict {
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let scenario = open_scenario(&args.scenario)?;
+    if !scenario.tools.is_empty() {
+        output::report(
+            "note",
+            "this check leaves out the scenario's tools; `lux rollback` keeps them, and finds a freeze that leaks",
+        );
+    }
     let verdict = |check: Variation| match check.check(&scenario) {
         Ok(()) => Ok(Verdict { check, ok: true, divergence: None }),
         Err(CheckError::Diverged(divergence)) => {

@@ -76,6 +76,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         let handlers: Vec<_> = report.handlers.iter().map(|handler| handler.name()).collect();
         out.line(PLAIN, format_args!("The engine still ticks these handlers: {}.", handlers.join(", ")))?;
     }
+    out.line(PLAIN, "The actor gate has six more sites, whose addresses are not published.")?;
     out.line(PLAIN, "Voices in flight play on through any freeze.")?;
     match leaks {
         0 => out.line(GOOD, format_args!("Nothing moved in {} ticks of {} mode.", args.ticks, args.mode))?,

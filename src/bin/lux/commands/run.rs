@@ -72,8 +72,15 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     if let Some(save) = &args.save {
         protect_inputs(save, scenario.files.iter().chain(&args.load).map(PathBuf::as_path))?;
     }
-    let written_ticks = scenario.ticks;
-    scenario.ticks = args.ticks.unwrap_or(written_ticks);
+    let ticks = args.ticks.unwrap_or(scenario.ticks);
+    if (args.load.is_some() || ticks != scenario.ticks) && !scenario.expectations.is_empty() {
+        output::report(
+            "note",
+            "expectations describe the whole run, so with --load or --ticks they are not checked",
+        );
+        scenario.expectations.clear();
+    }
+    scenario.ticks = ticks;
     scenario.options.detail =
         (args.detail && !args.quiet) || scenario.expectations.iter().any(Expectation::needs_detail);
 
@@ -91,9 +98,6 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
                 ),
             );
         }
-    }
-    if args.load.is_some() || scenario.ticks < written_ticks {
-        keep_expectations_within(&mut scenario, &emulator, written_ticks);
     }
 
     if let Some(html) = &args.html {
@@ -136,30 +140,6 @@ pub(super) fn write_page(
 pub(super) fn is_same_place(a: &Path, b: &Path) -> bool {
     let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     place(a) == place(b)
-}
-
-/// A part of a run can judge only the expectations that name a time within it.
-fn keep_expectations_within(scenario: &mut Scenario, emulator: &Emulator, written_ticks: u32) {
-    let (ticks, all) = (emulator.next_tick().0..scenario.ticks, scenario.expectations.len());
-    let runs_to_the_end = scenario.ticks >= written_ticks;
-    let frames = emulator.battle().frame().0..if runs_to_the_end || scenario.tools.is_empty() {
-        scenario.ticks
-    } else {
-        0
-    };
-    scenario.expectations.retain(|expectation| match (expectation.tick(), expectation.frame()) {
-        (Some(tick), _) => ticks.contains(&tick.0),
-        (None, Some(frame)) => frames.contains(&frame.0),
-        (None, None) => expectation.event() == Some("summary") && runs_to_the_end,
-    });
-    if let skipped @ 1.. = all - scenario.expectations.len() {
-        output::report(
-            "note",
-            format_args!(
-                "{skipped} of {all} expectations reach outside this part of the run, and were not checked"
-            ),
-        );
-    }
 }
 
 fn report_expectations(
