@@ -134,3 +134,19 @@ fn a_stop_that_overflows_holds_back_its_own_cue_and_no_other() {
         assert_eq!((starts, ledger.overflows()), (vec![("start", 13)], 1), "{policy}");
     }
 }
+
+#[test]
+fn a_long_run_of_sparse_calls_never_uses_up_the_room() {
+    for policy in [Policy::Confirmed, Policy::Reconcile] {
+        let mut ledger = ledger(policy);
+        for frame in (0..3 * CAPACITY as u32).map(|round| 20 * round) {
+            for kind in [Live, Resimulated] {
+                let _ =
+                    ledger.step(frame, kind, |ledger| (ledger.stop(OTHER), ledger.start(SOUND, 0, Unknown)));
+            }
+            ledger.idle(frame + 10..frame + 11, Live);
+            assert_eq!(ledger.due().len(), if policy == Policy::Confirmed { 2 } else { 0 });
+        }
+        assert_eq!(ledger.overflows(), 0);
+    }
+}
