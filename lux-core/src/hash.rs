@@ -24,7 +24,13 @@ pub enum HashError {
 impl StateHash {
     /// Hashes a value without allocating.
     pub fn of<T: Serialize + ?Sized>(value: &T) -> Result<Self, HashError> {
-        let mut hasher = Hasher { block: [0; BLOCK], used: 0, chained: 0, finite: true };
+        Self::of_within(value, f64::MAX)
+    }
+
+    /// [`Self::of`], which also takes a real number past this magnitude as not finite. That vets a
+    /// loaded state, in which a huge number would overflow later.
+    pub fn of_within<T: Serialize + ?Sized>(value: &T, limit: f64) -> Result<Self, HashError> {
+        let mut hasher = Hasher { block: [0; BLOCK], used: 0, chained: 0, limit, finite: true };
         value.serialize(&mut hasher)?;
         hasher.flush();
         if hasher.finite { Ok(Self(hasher.chained)) } else { Err(HashError::NotFinite) }
@@ -57,6 +63,7 @@ struct Hasher {
     block: [u8; BLOCK],
     used: usize,
     chained: u64,
+    limit: f64,
     finite: bool,
 }
 
@@ -99,7 +106,7 @@ macro_rules! floats {
     ($($method:ident: $type:ty),*) => {$(
         #[inline]
         fn $method(self, value: $type) -> Done {
-            self.finite &= value.is_finite();
+            self.finite &= f64::from(value).abs() <= self.limit;
             self.put(&(value + 0.0).to_le_bytes())
         }
     )*};

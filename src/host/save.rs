@@ -30,6 +30,8 @@ const MAGIC: &[u8; 8] = b"LUXSTATE";
 const LENGTH_AT: usize = 12;
 const HEADER_BYTES: usize = 24;
 const CHECKSUM_BYTES: usize = 8;
+/// Above any number that a run can reach, and far enough below `f32::MAX` that no step overflows from it.
+const MAX_SAVED_MAGNITUDE: f64 = 1e18;
 
 /// Why a saved state is refused. The emulator is as it was.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -161,7 +163,7 @@ impl Emulator {
             && (frame..=frame + MAX_DEPTH).contains(&state.frontier)
             && state.frontier.0 <= u32::MAX / 2
             && state.pacing.governor.steps_owed() <= MAX_TICKS
-            && StateHash::of(state).is_ok();
+            && StateHash::of_within(state, MAX_SAVED_MAGNITUDE).is_ok();
         if !is_sound {
             return Err(LoadError::Altered);
         }

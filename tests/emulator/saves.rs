@@ -146,6 +146,14 @@ fn comments_spelling_and_later_inputs_are_not_content() {
 }
 
 #[test]
+fn a_forged_number_that_would_overflow_later_is_refused() {
+    let mut bytes = saved_at(30, PINNED_SCENARIO);
+    let held_axis = bytes.windows(4).position(|word| word == 0.3_f32.to_le_bytes()).unwrap();
+    bytes[held_axis..][..4].copy_from_slice(&f32::MAX.to_le_bytes());
+    assert_eq!(refusal(&resealed(bytes)), LoadError::Altered);
+}
+
+#[test]
 fn a_refused_load_changes_nothing() {
     let mut emulator = run(PINNED_SCENARIO).emulator;
     let before = emulator.save();
