@@ -11,14 +11,14 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 pub struct StateHash(pub u64);
 
 /// Why a value has no hash.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum HashError {
     /// A NaN or an infinity has no meaning to hash.
     #[error("the state holds a number that is NaN or infinite")]
     NotFinite,
-    /// The value's own `Serialize` failed.
-    #[error("{0}")]
-    Custom(String),
+    /// The value's own `Serialize` failed. Keeping its message would make every field's result large.
+    #[error("the state refused to be serialized")]
+    Refused,
 }
 
 impl StateHash {
@@ -30,10 +30,10 @@ impl StateHash {
     /// [`Self::of`], which also takes a real number past this magnitude as not finite. That vets a
     /// loaded state, in which a huge number would overflow later.
     pub fn of_within<T: Serialize + ?Sized>(value: &T, limit: f64) -> Result<Self, HashError> {
-        let mut hasher = Hasher { block: [0; BLOCK], used: 0, chained: 0, limit, finite: true };
+        let mut hasher = Hasher { block: [0; BLOCK], used: 0, chained: 0, limit };
         value.serialize(&mut hasher)?;
         hasher.flush();
-        if hasher.finite { Ok(Self(hasher.chained)) } else { Err(HashError::NotFinite) }
+        Ok(Self(hasher.chained))
     }
 }
 
@@ -50,8 +50,8 @@ impl Serialize for StateHash {
 }
 
 impl ser::Error for HashError {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        Self::Custom(message.to_string())
+    fn custom<T: fmt::Display>(_: T) -> Self {
+        Self::Refused
     }
 }
 
@@ -64,7 +64,6 @@ struct Hasher {
     used: usize,
     chained: u64,
     limit: f64,
-    finite: bool,
 }
 
 type Done = Result<(), HashError>;
@@ -72,11 +71,13 @@ type Done = Result<(), HashError>;
 impl Hasher {
     #[inline(always)]
     fn put(&mut self, bytes: &[u8]) -> Done {
-        if !bytes.is_empty() && self.used > BLOCK - bytes.len() {
+        let mut used = self.used;
+        if used > BLOCK - bytes.len() {
             self.flush();
+            used = 0;
         }
-        self.block[self.used..][..bytes.len()].copy_from_slice(bytes);
-        self.used += bytes.len();
+        self.block[used..used + bytes.len()].copy_from_slice(bytes);
+        self.used = used + bytes.len();
         Ok(())
     }
 
@@ -106,8 +107,11 @@ macro_rules! floats {
     ($($method:ident: $type:ty),*) => {$(
         #[inline]
         fn $method(self, value: $type) -> Done {
-            self.finite &= f64::from(value).abs() <= self.limit;
-            self.put(&(value + 0.0).to_le_bytes())
+            if f64::from(value).abs() <= self.limit {
+                self.put(&(value + 0.0).to_le_bytes())
+            } else {
+                Err(HashError::NotFinite)
+            }
         }
     )*};
 }
@@ -235,23 +239,25 @@ macro_rules! compound {
             $(
                 #[inline]
                 fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? value: &T) -> Done {
-                    self.put($more)?;
+                    if let Some(more) = $more {
+                        self.put(&[more])?;
+                    }
                     value.serialize(&mut **self)
                 }
             )+
 
             #[inline]
             fn end(self) -> Done {
-                self.put($end)
+                $end.map_or(Ok(()), |end| self.put(&[end]))
             }
         }
     };
 }
 
-compound!(SerializeSeq, &[1], &[0], serialize_element());
-compound!(SerializeMap, &[1], &[0], serialize_key(), serialize_value());
-compound!(SerializeTuple, &[], &[], serialize_element());
-compound!(SerializeTupleStruct, &[], &[], serialize_field());
-compound!(SerializeTupleVariant, &[], &[], serialize_field());
-compound!(SerializeStruct, &[], &[], serialize_field(Name));
-compound!(SerializeStructVariant, &[], &[], serialize_field(Name));
+compound!(SerializeSeq, Some(1), Some(0), serialize_element());
+compound!(SerializeMap, Some(1), Some(0), serialize_key(), serialize_value());
+compound!(SerializeTuple, None, None, serialize_element());
+compound!(SerializeTupleStruct, None, None, serialize_field());
+compound!(SerializeTupleVariant, None, None, serialize_field());
+compound!(SerializeStruct, None, None, serialize_field(Name));
+compound!(SerializeStructVariant, None, None, serialize_field(Name));

@@ -7,14 +7,16 @@
 
 use std::hint::black_box;
 use std::mem::MaybeUninit;
+use std::sync::atomic::AtomicI32;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use lux_audio_sim::ledger::{Key, Ledger, Payload, Playback, Settings};
 use lux_audio_sim::{CueScheduler, PaletteTween, Timeline, TimelineEntry};
-use lux_core::{DilatedTime, Dilation, Frame, Side, StepKind, Timing};
+use lux_core::{DilatedTime, Dilation, Frame, Governor, PolicySlot, Side, StepKind, Timing};
 use lux_datatable::{DataTable, DataTablePath, Node};
+use lux_emu::{Emulator, Event, Scenario};
 use lux_ffi::*;
-use lux_trace::{BoneTransform, Capsule, CapsuleRecord};
+use lux_trace::{BoneTransform, Capsule, CapsuleRecord, Tag, TraceSlots};
 
 /// Calls a function of the C interface through an opaque pointer, and checks its status as a mod would.
 macro_rules! through_c {
@@ -136,5 +138,46 @@ fn table(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(calls, ledger, dilation, scheduler, tween, capsule, table);
+fn slots(criterion: &mut Criterion) {
+    let (mut direct, mut slots) = (TraceSlots::default(), made!(lux_trace_slots_new()));
+    let rust = || {
+        let tag = || Tag::new(black_box(3)).unwrap();
+        (black_box(&mut direct).open(tag()), black_box(&mut direct).close(tag()))
+    };
+    compare(criterion, "slots_2_calls", rust, || {
+        through_c!(lux_trace_slots_open(Some(&mut *slots), 3));
+        through_c!(lux_trace_slots_close(Some(&mut *slots), 3));
+    });
+}
+
+fn governor(criterion: &mut Criterion) {
+    let (mut direct, atomic) = (Governor::default(), AtomicI32::new(-1));
+    let mut governor = made!(lux_governor_new(Some(&lux_governor_default_settings())));
+    let (mut slot, mut plan) = (-1, MaybeUninit::uninit());
+    let rust = || {
+        let plan = black_box(&mut direct).begin_tick(PolicySlot(&atomic));
+        direct.end_tick(plan, PolicySlot(&atomic));
+        plan
+    };
+    compare(criterion, "governor_2_calls", rust, || {
+        through_c!(lux_governor_begin_tick(Some(&mut *governor), &raw mut slot, Some(&mut plan)));
+        through_c!(lux_governor_end_tick(Some(&mut *governor), &raw mut slot));
+    });
+}
+
+fn emulator(criterion: &mut Criterion) {
+    let text = c"ticks = 0\nsetting.CommonParam.BattleTime = -1";
+    let mut direct =
+        Emulator::new(&Scenario::parse(text.to_str().unwrap(), "idle".as_ref()).unwrap()).unwrap();
+    let mut emulator = made!(lux_emulator_new(text.as_ptr(), Some(&lux_emulator_default_settings())));
+    let mut result = MaybeUninit::uninit();
+    compare(
+        criterion,
+        "emulator_tick",
+        || direct.tick(&mut |event: &Event| _ = black_box(event)),
+        || through_c!(lux_emulator_tick(Some(&mut *emulator), Some(&mut result))),
+    );
+}
+
+criterion_group!(calls, ledger, dilation, scheduler, tween, capsule, table, slots, governor, emulator);
 criterion_main!(calls);

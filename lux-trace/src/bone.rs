@@ -67,7 +67,11 @@ impl BoneRemap {
     /// What `skeleton` holds for `bone`, if it remaps to a place there.
     #[inline]
     pub fn resolve<'a, T>(&self, bone: BoneId, skeleton: &'a [T]) -> Option<&'a T> {
-        skeleton.get(self.index(bone) as usize)
+        let found = skeleton.get(self.index(bone) as usize);
+        if found.is_none() {
+            std::hint::cold_path();
+        }
+        found
     }
 }
 
