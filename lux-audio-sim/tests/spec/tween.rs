@@ -13,7 +13,7 @@ fn heading_for(target: f32, frames: i32) -> PaletteTween {
 }
 
 fn values(mut tween: PaletteTween, dilation: f32) -> impl Iterator<Item = f32> {
-    std::iter::repeat_with(move || {
+    (0..1000).map(move |_| {
         tween.advance(scale(dilation));
         tween.value()
     })
