@@ -19,7 +19,7 @@ pub const MAX_MOVE_EFFECTS: usize = 100_000;
 
 /// The most instructions that one [`Importer`](super::Importer) spends before it refuses further moves.
 /// A whole file of the game's takes about 13 million, and three times that with many answers replaced.
-pub const MAX_FILE_INSTRUCTIONS: u64 = 150_000_000;
+pub const MAX_FILE_INSTRUCTIONS: u64 = 100_000_000;
 
 /// The most effects that one [`Importer`](super::Importer) gives before it refuses further moves.
 /// A whole file of the game's has about 5,000.
