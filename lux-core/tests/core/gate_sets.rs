@@ -34,3 +34,8 @@ fn the_steps_owed_are_the_backlog_and_the_fast_forward() {
     governor.fast_forward(5);
     assert_eq!(governor.steps_owed(), 65);
 }
+
+#[test]
+fn the_clock_gate_sits_on_the_two_increments_of_the_master_clock() {
+    assert_eq!(Gate::ReplayClock.sites(), [0x1_403E_1FEA, 0x1_403E_2033]);
+}
