@@ -39,6 +39,9 @@ macro_rules! made {
     }};
 }
 
+// Declared here, since it uses the macros above.
+mod alone;
+
 fn compare<T>(criterion: &mut Criterion, name: &str, mut rust: impl FnMut() -> T, mut c: impl FnMut()) {
     let mut group = criterion.benchmark_group(format!("c_call/{name}"));
     group.bench_function("rust", |bencher| bencher.iter(&mut rust));
@@ -179,5 +182,17 @@ fn emulator(criterion: &mut Criterion) {
     );
 }
 
-criterion_group!(calls, ledger, dilation, scheduler, tween, capsule, table, slots, governor, emulator);
+criterion_group!(
+    calls,
+    ledger,
+    dilation,
+    scheduler,
+    tween,
+    capsule,
+    table,
+    slots,
+    governor,
+    emulator,
+    alone::all
+);
 criterion_main!(calls);
