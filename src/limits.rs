@@ -5,9 +5,9 @@ use lux_assets::files::MIB;
 /// The size of a scenario file.
 pub const MAX_SCENARIO_BYTES: u64 = 16 * MIB;
 
-/// The lines, keys and values of a scenario file together, which bounds the memory that parsing takes.
-/// It leaves room for some 250,000 inputs, tools, events or expectations.
-pub const MAX_SCENARIO_ITEMS: usize = 3_000_000;
+/// The keys and values of a scenario file together, which bounds the memory that parsing takes. It
+/// leaves room for 200,000 `[[input]]` tables.
+pub const MAX_SCENARIO_ITEMS: usize = 2_100_000;
 
 /// The ticks of a run, and its frames with all that fast-forward adds: 74 hours of play. An
 /// animation clock is an `f32`, which stops counting whole frames at 2²⁴.

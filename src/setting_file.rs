@@ -13,6 +13,9 @@ pub const MAX_FILE_BYTES: u64 = 16 * MIB;
 /// How many of a file's losses are kept with their paths. The rest are counted.
 pub const MAX_LISTED_LOSSES: usize = 20;
 
+/// How many of the lint's findings are listed for one setting. The rest are counted.
+pub const MAX_LISTED_FINDINGS: usize = 50;
+
 /// A setting file that was read.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SettingFile {

@@ -80,7 +80,8 @@ pub struct Emulator {
 impl Emulator {
     /// An emulator before tick 0. It takes all the memory that its ticks will need.
     pub fn new(scenario: &Scenario) -> Result<Self, LimitError> {
-        let (content, options, reach) = (&scenario.content, scenario.options, Reach::of(scenario)?);
+        let (content, options) = (&scenario.content, scenario.options);
+        let reach = Reach::of(scenario.ticks, options, &scenario.inputs, &scenario.tools)?;
         let battle = Battle::new(content, options.seed);
         let inputs = InputLog::new(&scenario.inputs);
         let effects_per_step = content.most_effects(inputs.most_in_a_frame());

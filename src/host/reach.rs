@@ -4,8 +4,8 @@ use lux_core::{Frame, Tick};
 
 use super::pacing::Pacing;
 use super::{TimedTool, Tool};
-use crate::Scenario;
 use crate::limits::{MAX_DEPTH, MAX_STEPS, MAX_TICKS};
+use crate::{Options, TimedInput};
 
 /// The part of a scenario that goes past a limit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,7 +52,12 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    pub(crate) fn of(scenario: &Scenario) -> Result<Self, LimitError> {
+    pub(crate) fn of(
+        ticks: u32,
+        options: Options,
+        inputs: &[TimedInput],
+        tools: &[TimedTool],
+    ) -> Result<Self, LimitError> {
         let (mut frames, mut steps, mut rollback) = (0, 0, 0);
         let mut add = |new_frames: u32, depth: u32, reruns: u32, culprit| {
             frames += u64::from(new_frames);
@@ -65,19 +70,19 @@ impl Reach {
                 () => Ok(()),
             }
         };
-        add(scenario.ticks, 0, 0, Culprit::Ticks)?;
-        add(0, scenario.options.window, 0, Culprit::Window)?;
-        for (index, input) in scenario.inputs.iter().enumerate() {
+        add(ticks, 0, 0, Culprit::Ticks)?;
+        add(0, options.window, 0, Culprit::Window)?;
+        for (index, input) in inputs.iter().enumerate() {
             add(0, input.correction_depth(), input.correction_depth(), Culprit::Input(index))?;
         }
-        for (index, timed) in scenario.tools.iter().enumerate() {
+        for (index, timed) in tools.iter().enumerate() {
             match timed.tool {
                 Tool::FastForward { frames } => add(frames, 0, 0, Culprit::Tool(index))?,
                 Tool::Rollback { frames } => add(0, frames, frames, Culprit::Tool(index))?,
                 _ => {}
             }
         }
-        Ok(Self { rollback, rewind: rewind_reach(scenario)?.max(scenario.options.window) })
+        Ok(Self { rollback, rewind: rewind_reach(options, tools)?.max(options.window) })
     }
 
     pub(super) fn total(self) -> u32 {
@@ -86,17 +91,16 @@ impl Reach {
 }
 
 /// Rewinds add up only until the run has caught up again, so this paces the run without a battle.
-fn rewind_reach(scenario: &Scenario) -> Result<u32, LimitError> {
+fn rewind_reach(options: Options, tools: &[TimedTool]) -> Result<u32, LimitError> {
     let is_rewind =
         |timed: &&TimedTool| matches!(timed.tool, Tool::Rewind { .. }) && timed.tick.0 < MAX_TICKS;
-    let Some(last) = scenario.tools.iter().filter(is_rewind).map(|timed| timed.tick).max() else {
+    let Some(last) = tools.iter().filter(is_rewind).map(|timed| timed.tick).max() else {
         return Ok(0);
     };
-    let mut tools: Vec<_> =
-        scenario.tools.iter().enumerate().filter(|(_, timed)| timed.tick <= last).collect();
+    let mut tools: Vec<_> = tools.iter().enumerate().filter(|(_, timed)| timed.tick <= last).collect();
     tools.sort_by_key(|(_, timed)| timed.tick);
 
-    let mut pacing = Pacing::new(scenario.options.pause_runs_clock);
+    let mut pacing = Pacing::new(options.pause_runs_clock);
     let (mut tick, mut frame, mut frontier, mut reach) = (Tick(0), Frame(0), Frame(0), 0);
     for (index, timed) in tools {
         while tick < timed.tick {

@@ -45,16 +45,10 @@ impl Wanted {
             Domain::Audit => {
                 let known = counts_by_name(&Counts::default());
                 let known: Vec<_> = known.keys().map(String::as_str).collect();
-                let entry = |(name, count): (String, u64)| {
-                    Ok((place.check(choose("count", &name, &known))?.into(), count))
+                let entry = |(name, count): (&str, Place<'_>)| {
+                    Ok((count.check(choose("count", name, &known))?.into(), count.read()?))
                 };
-                Self::Audit(
-                    place
-                        .read::<BTreeMap<_, _>>()?
-                        .into_iter()
-                        .map(entry)
-                        .collect::<Result<_, ScenarioError>>()?,
-                )
+                Self::Audit(place.entries()?.map(entry).collect::<Result<_, ScenarioError>>()?)
             }
         })
     }
@@ -109,9 +103,9 @@ pub struct Expectation {
 impl Expectation {
     pub(super) fn read(table: Place<'_>) -> Result<Self, ScenarioError> {
         let entries = table.entries()?;
-        let named = entries.iter().find(|(key, _)| names::same(key, "event"));
+        let named = entries.clone().find(|(key, _)| names::same(key, "event"));
         let event = match named
-            .map(|&(_, place)| Wanted::read(place, "event", vocabulary::domain(None, "event")))
+            .map(|(_, place)| Wanted::read(place, "event", vocabulary::domain(None, "event")))
             .transpose()?
         {
             Some(Wanted::Name(event)) => Some(event),
@@ -129,10 +123,18 @@ impl Expectation {
                     return Err(place.error(format_args!("the key `{field}` is given twice; keep one")));
                 }
                 field => {
-                    expectation
-                        .fields
-                        .push((field, Wanted::read(place, field, vocabulary::domain(event, field))?));
-                    written.push(format!("{field}={}", place.text()));
+                    let wanted = Wanted::read(place, field, vocabulary::domain(event, field))?;
+                    written.push(match &wanted {
+                        Wanted::Audit(counts) => {
+                            let counts: Vec<_> = counts
+                                .iter()
+                                .map(|(name, count)| format!("{field}.{name}={count}"))
+                                .collect();
+                            counts.join(" ")
+                        }
+                        _ => format!("{field}={}", place.text()),
+                    });
+                    expectation.fields.push((field, wanted));
                 }
             }
         }

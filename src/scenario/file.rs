@@ -1,5 +1,9 @@
 //! A scenario as it is written. The doc comments here are also what an editor shows from the schema.
+//!
+//! A table whose keys users choose is `IgnoredAny` here. The loader reads it entry by entry, so that it
+//! is never copied whole, and each entry keeps its line.
 
+#[cfg(feature = "schema")]
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -69,13 +73,17 @@ written! {
         pub p2: FighterFile,
         /// Cue sheets by type. A sheet that is not given takes any cue as a 30-frame one-shot.
         #[serde(default)]
-        pub sheets: BTreeMap<String, SheetFile>,
+        #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, SheetFile>"))]
+        #[serde(rename = "sheets")]
+        _sheets: IgnoredAny,
         /// The tables that turn a trigger into a cue.
         #[serde(default)]
         pub routing: Routing,
         /// Moves by name, which either fighter can play.
         #[serde(default)]
-        pub moves: BTreeMap<String, MoveFile>,
+        #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, MoveFile>"))]
+        #[serde(rename = "moves")]
+        _moves: IgnoredAny,
         /// What a replay records, by frame.
         #[serde(default)]
         pub input: Vec<TimedInput>,
@@ -97,11 +105,15 @@ written! {
         /// A `.khd` move file, relative to this scenario.
         pub movelist: Option<String>,
         /// Answers to the move scripts' questions, such as `0x35 = 1`.
-        pub answers: BTreeMap<String, i16>,
+        #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, i16>"))]
+        #[serde(rename = "answers")]
+        _answers: IgnoredAny,
         /// Where each trace tag lies on the bones.
         pub capsules: Vec<CapsuleFile>,
         /// Still or keyframed poses by bone, such as `WEAPON1`.
-        pub bones: BTreeMap<String, BoneFile>,
+        #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, BoneFile>"))]
+        #[serde(rename = "bones")]
+        _bones: IgnoredAny,
         /// Poses from a glTF clip.
         pub pose: Option<PoseFile>,
     }
@@ -157,7 +169,9 @@ written! {
         /// The clip's name or index.
         pub clip: Option<NameOrNumber>,
         /// The node, by name or index, that each bone follows.
-        pub bones: BTreeMap<String, NameOrNumber>,
+        #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, NameOrNumber>"))]
+        #[serde(rename = "bones")]
+        _bones: IgnoredAny,
         /// Whether the clip repeats. Otherwise its last pose holds.
         #[serde(default, rename = "loop")]
         pub loops: bool,

@@ -13,9 +13,11 @@ use serde::Serialize;
 
 use super::document::Place;
 use super::file::ScenarioFile;
+use super::rig::RigPlan;
 use super::{Expectation, Options, Scenario, ScenarioError, moves};
 use crate::content::FighterContent;
 use crate::host::Reach;
+use crate::setting_file::MAX_LISTED_FINDINGS;
 use crate::{Content, Culprit, Mode};
 
 pub(super) struct Loader<'a> {
@@ -49,10 +51,6 @@ impl<'a> Loader<'a> {
                 .item(index)
                 .error("an input cannot be both `late` and `retracted`; keep one"));
         }
-        let authored = moves::authored(top.key("moves"), std::mem::take(&mut written.moves))?;
-        let expectations =
-            (0..written.expect.len()).map(|index| expectation(top.key("expect").item(index), &authored));
-        let expectations = expectations.collect::<Result<_, _>>()?;
         let options = Options {
             seed: written.seed,
             audio_seed: (written.audio_seed ^ (written.audio_seed >> 32)) as u32,
@@ -64,27 +62,36 @@ impl<'a> Loader<'a> {
             random_tick: written.random_tick,
             detail: false,
         };
-        let content = Arc::new(self.load_content(&mut written, authored)?);
+        // Limits come before content, so that a refusal costs little more than the parse.
+        Reach::of(written.ticks, options, &written.input, &written.tool).map_err(|error| {
+            match error.culprit() {
+                Culprit::Ticks => top.key("ticks").error(error),
+                Culprit::Window => top.key("window").error(error),
+                Culprit::Input(index) => top.key("input").item(index).error(error),
+                Culprit::Tool(index) => top.key("tool").item(index).error(error),
+            }
+        })?;
+        let rigs = [RigPlan::read(top.key("p1"), &written.p1)?, RigPlan::read(top.key("p2"), &written.p2)?];
+        let authored = moves::authored(top)?;
+        let list = top.key("expect");
+        let expectations = (0..written.expect.len()).map(|index| expectation(list.item(index), &authored));
+        let expectations = expectations.collect::<Result<_, _>>()?;
+        let content = Arc::new(self.load_content(&mut written, authored, rigs)?);
+        self.lint_setting(&written.setting);
 
         let ScenarioFile { ticks, input: inputs, tool: tools, .. } = written;
         let Self { files, warnings, .. } = self;
-        let scenario = Scenario { ticks, options, content, inputs, tools, expectations, files, warnings };
-        Reach::of(&scenario).map_err(|error| match error.culprit() {
-            Culprit::Ticks => top.key("ticks").error(error),
-            Culprit::Window => top.key("window").error(error),
-            Culprit::Input(index) => top.key("input").item(index).error(error),
-            Culprit::Tool(index) => top.key("tool").item(index).error(error),
-        })?;
-        Ok(scenario)
+        Ok(Scenario { ticks, options, content, inputs, tools, expectations, files, warnings })
     }
 
     fn load_content(
         &mut self,
         written: &mut ScenarioFile,
         authored: moves::Authored,
+        [rig_1, rig_2]: [RigPlan<'_>; 2],
     ) -> Result<Content, ScenarioError> {
         let top = self.top;
-        let setting = self.launch(written);
+        let setting = launch(written);
         let mut rules = BattleRules::read(&setting);
         rules.replay |= written.mode == Mode::Replay;
         rules.recording &= !rules.replay;
@@ -105,15 +112,15 @@ impl<'a> Loader<'a> {
         self.add_to_fingerprint(top, &(setting.hash().0, rules.replay, &routing, timelines))?;
 
         let mut fighters = PerSide::<FighterContent>::default();
-        for (side, file) in [(Side::P1, &written.p1), (Side::P2, &written.p2)] {
+        for (side, file, rig) in [(Side::P1, &written.p1, rig_1), (Side::P2, &written.p2, rig_2)] {
             let (place, fighter) = (top.key(side.name()), &mut fighters[side]);
             fighter.character = file.character;
-            fighter.rig = self.load_rig(place, file)?;
+            fighter.rig = self.load_rig(place, file.pose.as_ref(), rig)?;
             self.add_to_fingerprint(place, &(file.character.map(|character| character.id()), &fighter.rig))?;
             self.load_moves(side, file, &authored, &written.input, fighter)?;
         }
         let characters = PerSide::from_fn(|side| fighters[side].character);
-        let sheets = self.load_sheets(std::mem::take(&mut written.sheets), &routing, characters)?;
+        let sheets = self.load_sheets(&routing, characters)?;
 
         let move_names = authored.into_iter().map(|(key, (name, _))| (key, name)).collect();
         Ok(Content {
@@ -128,21 +135,18 @@ impl<'a> Loader<'a> {
         })
     }
 
-    /// The setting as the launcher hands it to the battle.
-    fn launch(&mut self, written: &ScenarioFile) -> DataTable {
-        for finding in lint(&written.setting) {
-            let place = finding.path.steps().iter().fold(self.top.key("setting"), |place, step| match step {
+    fn lint_setting(&mut self, setting: &DataTable) {
+        let (findings, root) = (lint(setting), self.top.key("setting"));
+        for finding in findings.iter().take(MAX_LISTED_FINDINGS) {
+            let place = finding.path.steps().iter().fold(root, |place, step| match step {
                 Step::Key(key) => place.key(key.as_str()),
                 Step::Index(index) => place.item(*index),
             });
             self.warn(place, finding);
         }
-        let mut cache = match written.mode {
-            Mode::Training => DataTable::training(TimeLimit::Infinite, written.recipe_layout),
-            Mode::Versus | Mode::Replay => DataTable::new(),
-        };
-        cache.overlay(&written.setting);
-        Launcher::new(cache).start(StartParam::default())
+        if let unlisted @ 1.. = findings.len().saturating_sub(MAX_LISTED_FINDINGS) {
+            self.warn(root, format_args!("and {unlisted} more in the setting"));
+        }
     }
 
     pub(super) fn warn(&mut self, place: Place<'_>, message: impl std::fmt::Display) {
@@ -167,6 +171,16 @@ impl<'a> Loader<'a> {
         self.fingerprint = place.check(StateHash::of(&(self.fingerprint.0, part)))?;
         Ok(())
     }
+}
+
+/// The setting as the launcher hands it to the battle.
+fn launch(written: &ScenarioFile) -> DataTable {
+    let mut cache = match written.mode {
+        Mode::Training => DataTable::training(TimeLimit::Infinite, written.recipe_layout),
+        Mode::Versus | Mode::Replay => DataTable::new(),
+    };
+    cache.overlay(&written.setting);
+    Launcher::new(cache).start(StartParam::default())
 }
 
 fn expectation(place: Place<'_>, authored: &moves::Authored) -> Result<Expectation, ScenarioError> {

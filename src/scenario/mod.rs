@@ -18,7 +18,6 @@ use lux_assets::files::{self, FileError};
 use lux_audio_sim::ledger::Policy;
 use lux_audio_sim::sound_path::Knowledge;
 
-use self::document::Document;
 pub use self::expect::Expectation;
 #[cfg(feature = "schema")]
 pub(crate) use self::file::NameOrNumber;
@@ -100,7 +99,7 @@ impl Scenario {
         if text.len() as u64 > MAX_SCENARIO_BYTES {
             return Err(files::FileProblem::TooLarge(MAX_SCENARIO_BYTES).at(path).into());
         }
-        Loader::new(Document::parse(text, path)?.top(), path).load()
+        document::read(text, path, |top| Loader::new(top, path).load())
     }
 
     /// The same battle with nothing to disturb it: the true inputs, each in time, and no tools.

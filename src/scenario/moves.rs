@@ -21,15 +21,11 @@ use crate::{Input, MoveKey, TimedInput};
 /// The moves that a scenario authors, with their names as written.
 pub(super) type Authored = BTreeMap<MoveKey, (String, Timeline<Effect>)>;
 
-pub(super) fn authored(
-    place: Place<'_>,
-    moves: BTreeMap<String, MoveFile>,
-) -> Result<Authored, ScenarioError> {
+pub(super) fn authored(top: Place<'_>) -> Result<Authored, ScenarioError> {
     let mut authored = Authored::new();
-    for (name, written) in moves {
-        let place = place.key(&name);
-        let timeline = timeline(place, written)?;
-        if let Some((twin, _)) = authored.insert(MoveKey::parse(&name), (name.clone(), timeline)) {
+    for (name, place) in top.entries_of("moves")? {
+        let timeline = timeline(place, place.read()?)?;
+        if let Some((twin, _)) = authored.insert(MoveKey::parse(name), (name.into(), timeline)) {
             return Err(place.error(format_args!("`{name}` and `{twin}` are the same name; rename one move")));
         }
     }
@@ -94,8 +90,7 @@ impl Loader<'_> {
         fighter.move_tables[0] = authored.keys().copied().collect();
         fighter.move_tables[0].sort_by_key(|key| &authored[key].0);
 
-        let situation =
-            Situation { character: written.character, answers: answers(place.key("answers"), written)? };
+        let situation = Situation { character: written.character, answers: answers(place)? };
         let movelist =
             written.movelist.as_ref().map(|name| self.open_movelist(place.key("movelist"), name, &situation));
         let movelist = movelist.transpose()?;
@@ -159,11 +154,10 @@ pub(super) fn unknown_move(name: &str, authored: &Authored) -> UnknownName {
     UnknownName::new("move", name, names)
 }
 
-fn answers(place: Place<'_>, written: &FighterFile) -> Result<BTreeMap<Question, i16>, ScenarioError> {
+fn answers(fighter: Place<'_>) -> Result<BTreeMap<Question, i16>, ScenarioError> {
     let mut answers = BTreeMap::new();
-    for (question, &answer) in &written.answers {
-        let place = place.key(question);
-        if answers.insert(place.check(question.parse())?, answer).is_some() {
+    for (question, place) in fighter.entries_of("answers")? {
+        if answers.insert(place.check(question.parse())?, place.read()?).is_some() {
             return Err(place.error(format_args!("question {question} is answered twice; keep one answer")));
         }
     }

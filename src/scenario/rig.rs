@@ -1,28 +1,68 @@
 //! Builds a fighter's capsules and poses.
 
 use lux_assets::poses;
-use lux_trace::{BoneId, BoneTransform, Capsule, Keyframe, Playback, Pose, Rig, Tag};
+use lux_trace::{
+    BoneId, BoneTransform, Capsule, Keyframe, MAX_CAPSULES, MAX_RIG_FRAMES, Playback, Pose, Rig, RigError,
+    Tag,
+};
 
 use super::ScenarioError;
 use super::document::Place;
-use super::file::{BoneFile, CapsuleFile, FighterFile, PoseFile};
+use super::file::{BoneFile, CapsuleFile, FighterFile, NameOrNumber, PoseFile};
 use super::loader::Loader;
 
+/// A fighter's rig as written. Baking a pose is costly, so both fighters' are checked first.
+pub(super) struct RigPlan<'a> {
+    bones: Vec<(Place<'a>, BoneId, BoneFile)>,
+    capsules: Vec<(Place<'a>, Capsule)>,
+}
+
+impl<'a> RigPlan<'a> {
+    pub(super) fn read(fighter: Place<'a>, written: &FighterFile) -> Result<Self, ScenarioError> {
+        let (mut bones, mut frames) = (Vec::new(), 0);
+        for (name, place) in fighter.entries_of("bones")? {
+            let (id, bone) = (place.check(name.parse())?, place.read::<BoneFile>()?);
+            if bones.iter().any(|&(_, other, _)| other == id) {
+                return Err(two_poses(place, id));
+            }
+            for index in 0..bone.keyframes.len() {
+                keyframe(place, &bone, index)?;
+            }
+            frames += 1 + bone.keyframes.iter().map(|key| key.frame as usize).max().unwrap_or(0);
+            if frames > MAX_RIG_FRAMES {
+                return Err(place.error(RigError::TooManyFrames));
+            }
+            bones.push((place, id, bone));
+        }
+        let list = fighter.key("capsules");
+        if written.capsules.len() > MAX_CAPSULES {
+            return Err(list.item(MAX_CAPSULES).error(RigError::TooManyCapsules));
+        }
+        let capsules = written.capsules.iter().enumerate().map(|(index, written)| {
+            let place = list.item(index);
+            Ok((place, capsule(place, written)?))
+        });
+        Ok(Self { bones, capsules: capsules.collect::<Result<_, ScenarioError>>()? })
+    }
+}
+
 impl Loader<'_> {
-    pub(super) fn load_rig(&mut self, place: Place<'_>, written: &FighterFile) -> Result<Rig, ScenarioError> {
+    pub(super) fn load_rig(
+        &mut self,
+        fighter: Place<'_>,
+        clip: Option<&PoseFile>,
+        plan: RigPlan<'_>,
+    ) -> Result<Rig, ScenarioError> {
         let mut rig = Rig::default();
-        if let Some(pose) = &written.pose {
-            for (bone, posed) in self.load_clip(place.key("pose"), pose)? {
-                set_pose(&mut rig, place.key("pose"), bone, posed)?;
+        if let Some(clip) = clip {
+            for (bone, posed) in self.load_clip(fighter.key("pose"), clip)? {
+                set_pose(&mut rig, fighter.key("pose"), bone, posed)?;
             }
         }
-        for (name, bone) in &written.bones {
-            let place = place.key("bones").key(name);
-            set_pose(&mut rig, place, place.check(name.parse())?, pose(place, bone)?)?;
+        for (place, id, bone) in plan.bones {
+            set_pose(&mut rig, place, id, pose(place, &bone)?)?;
         }
-        for (index, written) in written.capsules.iter().enumerate() {
-            let place = place.key("capsules").item(index);
-            let capsule = capsule(place, written)?;
+        for (place, capsule) in plan.capsules {
             place.check(rig.add_capsule(capsule))?;
             if let Some(bone) = capsule.bones().into_iter().find(|&bone| rig.pose(bone).is_none()) {
                 self.warn(
@@ -40,11 +80,14 @@ impl Loader<'_> {
         written: &PoseFile,
     ) -> Result<Vec<(BoneId, Pose)>, ScenarioError> {
         let path = self.find_file(place.key("gltf"), &written.gltf)?;
-        let bones = written
-            .bones
-            .iter()
-            .map(|(bone, node)| Ok((place.key("bones").key(bone).check(bone.parse())?, &node.0)));
-        let bones = bones.collect::<Result<Vec<_>, ScenarioError>>()?;
+        let mut bones = Vec::new();
+        for (name, place) in place.entries_of("bones")? {
+            let bone = place.check(name.parse())?;
+            if bones.iter().any(|&(other, _)| other == bone) {
+                return Err(two_poses(place, bone));
+            }
+            bones.push((bone, place.read::<NameOrNumber>()?.0));
+        }
         let clip = written.clip.as_ref().map(|clip| clip.0.as_str());
         let loaded = place.check(poses::load(&path, clip, playback(written.loops), &bones))?;
         self.files.extend(loaded.files);
@@ -56,31 +99,43 @@ fn playback(loops: bool) -> Playback {
     if loops { Playback::Loop } else { Playback::Hold }
 }
 
+fn two_poses(place: Place<'_>, bone: BoneId) -> ScenarioError {
+    place.error(format_args!("bone {bone} has two poses; keep one"))
+}
+
 fn set_pose(rig: &mut Rig, place: Place<'_>, bone: BoneId, pose: Pose) -> Result<(), ScenarioError> {
     if rig.pose(bone).is_some() {
-        return Err(place.error(format_args!("bone {bone} has two poses; keep one")));
+        return Err(two_poses(place, bone));
     }
     place.check(rig.set_pose(bone, pose))
 }
 
+fn rest(bone: &BoneFile) -> ([f32; 3], [f32; 4], [f32; 3]) {
+    (
+        bone.position.unwrap_or([0.0; 3]),
+        bone.rotation.unwrap_or([0.0, 0.0, 0.0, 1.0]),
+        bone.scale.unwrap_or([1.0; 3]),
+    )
+}
+
+fn keyframe(place: Place<'_>, bone: &BoneFile, index: usize) -> Result<Keyframe, ScenarioError> {
+    let (key, (position, rotation, scale)) = (&bone.keyframes[index], rest(bone));
+    let key = Keyframe::new(
+        key.frame,
+        key.position.unwrap_or(position),
+        key.rotation.unwrap_or(rotation),
+        key.scale.unwrap_or(scale),
+    );
+    key.map_err(|error| place.key("keyframes").item(index).error(error))
+}
+
 fn pose(place: Place<'_>, bone: &BoneFile) -> Result<Pose, ScenarioError> {
-    let position = bone.position.unwrap_or([0.0; 3]);
-    let rotation = bone.rotation.unwrap_or([0.0, 0.0, 0.0, 1.0]);
-    let scale = bone.scale.unwrap_or([1.0; 3]);
     if bone.keyframes.is_empty() {
+        let (position, rotation, scale) = rest(bone);
         return place.check(BoneTransform::from_trs(position, rotation, scale).map(Pose::still));
     }
-    let place = place.key("keyframes");
-    let keys = bone.keyframes.iter().enumerate().map(|(index, key)| {
-        let key = Keyframe::new(
-            key.frame,
-            key.position.unwrap_or(position),
-            key.rotation.unwrap_or(rotation),
-            key.scale.unwrap_or(scale),
-        );
-        place.item(index).check(key)
-    });
-    place.check(Pose::keyframed(&keys.collect::<Result<Vec<_>, _>>()?, playback(bone.loops)))
+    let keys = (0..bone.keyframes.len()).map(|index| keyframe(place, bone, index));
+    place.key("keyframes").check(Pose::keyframed(&keys.collect::<Result<Vec<_>, _>>()?, playback(bone.loops)))
 }
 
 fn capsule(place: Place<'_>, written: &CapsuleFile) -> Result<Capsule, ScenarioError> {

@@ -14,7 +14,6 @@ use super::loader::Loader;
 impl Loader<'_> {
     pub(super) fn load_sheets(
         &mut self,
-        written: BTreeMap<String, SheetFile>,
         routing: &Routing,
         characters: PerSide<Option<Character>>,
     ) -> Result<SheetTable, ScenarioError> {
@@ -31,15 +30,14 @@ impl Loader<'_> {
         }
 
         let mut by_slot = BTreeMap::new();
-        for (name, sheet) in written {
-            let place = self.top.key("sheets").key(&name);
+        for (name, place) in self.top.entries_of("sheets")? {
             let slot: SheetType = place.check(name.parse())?;
-            if by_slot.insert(slot, (place, sheet)).is_some() {
+            if by_slot.insert(slot, place).is_some() {
                 return Err(place.error(format_args!("the sheet `{slot}` is given twice; keep one")));
             }
         }
-        for (slot, (place, sheet)) in by_slot {
-            let (mut cues, bank) = match sheet {
+        for (slot, place) in by_slot {
+            let (mut cues, bank) = match place.read()? {
                 SheetFile::Cues(cues) => (cues, table.bank(slot).cloned()),
                 SheetFile::Bank(name) => {
                     (self.read_bank(place, &name)?, Some(name.replace('\\', "/").into()))

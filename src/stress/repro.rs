@@ -5,18 +5,20 @@ use std::path::Path;
 use lux_assets::files;
 use lux_audio_sim::sound_path::Knowledge;
 use lux_core::names;
-use toml::{Table, Value};
+use toml_spanner::{Arena, Array, ArrayStyle, Formatting, Item, Key, Table, TableStyle};
 
 use super::{Failure, resolved, straight_summary};
 use crate::{Input, LimitError, MoveKey, Scenario, TimedInput};
 
+/// The keys that a run sets anew.
+const REPLACED: [&str; 6] = ["ticks", "policy", "hook", "input", "tool", "expect"];
+const BLADES: [&str; 3] = ["capsules", "bones", "pose"];
+const TIMING: [&str; 3] = ["frame", "late", "retracted"];
+
 /// A run that cannot be written as a file.
 #[derive(Debug, thiserror::Error)]
 pub enum ReproError {
-    /// The scenario's text has a value that a TOML table does not hold, such as a 64-bit seed.
-    #[error("{}", .0.message())]
-    Toml(#[from] toml::de::Error),
-    /// The run has an input or a tool that is not from the scenario.
+    /// The text, or an input or a tool of the run, is not from the scenario.
     #[error("the run is not one of this scenario's")]
     Foreign,
     /// The run is past a limit.
@@ -33,145 +35,147 @@ pub fn write_repro(
     case: &Scenario,
     failure: Failure,
 ) -> Result<String, ReproError> {
-    let mut written: Table = text.parse()?;
-    let (inputs, tools) = (take_rows(&mut written, "input"), take_rows(&mut written, "tool"));
-    for key in ["ticks", "policy", "hook", "expect"] {
-        take(&mut written, key);
-    }
-
-    let mut file = Table::new();
-    file.insert("ticks".into(), case.ticks.into());
-    file.insert("policy".into(), case.options.policy.name().into());
-    if case.options.knowledge != Knowledge::Full {
-        file.insert("hook".into(), true.into());
-    }
-    for (key, mut value) in written {
-        match (&*names::canonical(&key), &mut value) {
-            ("moves", Value::Table(moves)) => moves.retain(|name, _| is_played(case, MoveKey::parse(name))),
-            ("sheets", Value::Table(sheets)) => {
-                sheets.iter_mut().for_each(|(_, sheet)| anchor(sheet, original))
-            }
-            ("p1" | "p2", Value::Table(fighter)) => {
-                // Blades make no sound.
-                for key in ["capsules", "bones", "pose"].into_iter().filter(|_| failure != Failure::Drift) {
-                    take(fighter, key);
-                }
-                anchor_files(fighter, original);
-            }
-            _ => {}
-        }
-        file.insert(key, value);
-    }
-
-    let input_row = |timed: &TimedInput| {
-        let source = original.inputs.iter().position(|given| given.input == timed.input);
-        let mut row =
-            source.and_then(|index| inputs.get(index).cloned()).or_else(|| invented(timed.input))?;
-        for (key, value) in
-            [("frame", Some(timed.frame.0)), ("late", timed.late), ("retracted", timed.retracted)]
-        {
-            take(&mut row, key);
-            row.extend(value.map(|value| (key.to_owned(), value.into())));
-        }
-        Some(row)
-    };
-    let tool_row = |timed| tools.get(original.tools.iter().position(|given| given == timed)?).cloned();
-    let lists: [(_, Option<Vec<_>>); 3] = [
-        ("input", case.inputs.iter().map(input_row).collect()),
-        ("tool", case.tools.iter().map(tool_row).collect()),
-        ("expect", Some(vec![expectation(case, failure)?])),
-    ];
-    for (key, rows) in lists {
-        let rows = rows.ok_or(ReproError::Foreign)?;
-        file.extend((!rows.is_empty()).then(|| (key.to_owned(), rows.into())));
-    }
-    Ok(lay_out(&file))
+    let arena = Arena::new();
+    let written = toml_spanner::parse(text, &arena).map_err(|_| ReproError::Foreign)?.into_table();
+    let repro = Repro { arena: &arena, written: &written, original, case, failure };
+    let bytes = Formatting::default().format_table_to_bytes(repro.file()?, &arena);
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// TOML with a heading for each table and list, and one line for each key under it.
-fn lay_out(file: &Table) -> String {
-    let line = |(key, value): (&String, &Value)| {
-        // The library quotes the key, if it must, between braces.
-        let inline = Value::from(row([(key, value.clone())])).to_string();
-        format!("{}\n", inline[1..inline.len() - 1].trim())
-    };
-    let (mut plain, mut sections) = (String::new(), String::new());
-    for (key, value) in file {
-        let (heading, tables) = match value {
-            Value::Table(table) => (format!("[{key}]"), vec![table]),
-            Value::Array(rows) => (format!("[[{key}]]"), rows.iter().filter_map(Value::as_table).collect()),
-            _ => {
-                plain += &line((key, value));
-                continue;
+struct Repro<'a> {
+    arena: &'a Arena,
+    written: &'a Table<'a>,
+    original: &'a Scenario,
+    case: &'a Scenario,
+    failure: Failure,
+}
+
+impl<'a> Repro<'a> {
+    fn file(&self) -> Result<Table<'a>, ReproError> {
+        let Self { original, case, .. } = self;
+        let mut file = vec![("ticks", number(case.ticks)), ("policy", case.options.policy.name().into())];
+        if case.options.knowledge != Knowledge::Full {
+            file.push(("hook", true.into()));
+        }
+        file.extend(without(self.written, &REPLACED).map(|(key, item)| (key, self.content(key, item))));
+
+        let tool_row = |timed| {
+            let row = self.row("tool", original.tools.iter().position(|given| given == timed)?)?;
+            Some(row.clone_in(self.arena))
+        };
+        let lists: [(_, Option<Vec<_>>); 3] = [
+            ("input", case.inputs.iter().map(|timed| self.input_row(timed)).collect()),
+            ("tool", case.tools.iter().map(tool_row).collect()),
+            ("expect", Some(vec![self.expectation()?])),
+        ];
+        for (key, rows) in lists {
+            let mut list = Array::new();
+            list.set_style(ArrayStyle::Header);
+            rows.ok_or(ReproError::Foreign)?
+                .into_iter()
+                .for_each(|row| list.push(row.into_item(), self.arena));
+            file.extend((!list.is_empty()).then(|| (key, list.into_item())));
+        }
+        Ok(self.table(file))
+    }
+
+    /// What the run needs of one of the file's top keys.
+    fn content(&self, key: &str, item: &'a Item<'a>) -> Item<'a> {
+        let copy = |(key, item): (&'a str, &Item<'a>)| (key, item.clone_in(self.arena));
+        let mut kept = match (&*names::canonical(key), item.as_table()) {
+            ("moves", Some(moves)) => self.table(
+                without(moves, &[]).filter(|(name, _)| self.is_played(MoveKey::parse(name))).map(copy),
+            ),
+            ("sheets", Some(sheets)) => {
+                self.table(without(sheets, &[]).map(|(key, sheet)| (key, self.anchored(sheet))))
+            }
+            // Blades make no sound.
+            ("p1" | "p2", Some(fighter)) => {
+                self.with_anchored_files(fighter, if self.failure == Failure::Drift { &[] } else { &BLADES })
+            }
+            _ => return item.clone_in(self.arena),
+        };
+        kept.set_style(TableStyle::Implicit);
+        kept.into_item()
+    }
+
+    fn input_row(&self, timed: &TimedInput) -> Option<Table<'a>> {
+        let source = self.original.inputs.iter().position(|given| given.input == timed.input);
+        let action = match (source, timed.input) {
+            (Some(index), _) => without(self.row("input", index)?, &TIMING)
+                .map(|(key, item)| (key, item.clone_in(self.arena)))
+                .collect(),
+            // The wrong guesses that are not copies of a true input.
+            (None, Input::Stop { side }) => vec![("side", side.name().into()), ("do", "stop".into())],
+            (None, Input::Hitstop { side, frames }) => {
+                vec![("side", side.name().into()), ("do", "hitstop".into()), ("frames", number(frames))]
+            }
+            (None, _) => return None,
+        };
+        let timing = TIMING.into_iter().zip([Some(timed.frame.0), timed.late, timed.retracted]);
+        Some(self.table(timing.filter_map(|(key, value)| Some((key, number(value?)))).chain(action)))
+    }
+
+    fn expectation(&self) -> Result<Table<'a>, LimitError> {
+        let wanted = match self.failure {
+            Failure::Drift => {
+                let hash = straight_summary(self.case, resolved(self.case)?.1)?.hash;
+                ("hash", self.arena.alloc_str(&hash.to_string()).into())
+            }
+            Failure::Sound(fault) => {
+                let mut counts = self.table([(fault.name(), 0.into())]);
+                counts.set_style(TableStyle::Dotted);
+                ("audit", counts.into_item())
             }
         };
-        for table in tables.into_iter().filter(|table| !table.is_empty()) {
-            sections += &format!("\n{heading}\n{}", table.iter().map(line).collect::<String>());
+        Ok(self.table([("event", "summary".into()), wanted]))
+    }
+
+    fn is_played(&self, wanted: MoveKey) -> bool {
+        self.case.inputs.iter().any(|timed| matches!(timed.input, Input::Play { key, .. } if key == wanted))
+    }
+
+    fn with_anchored_files(&self, table: &'a Table<'a>, left_out: &[&str]) -> Table<'a> {
+        self.table(without(table, left_out).map(|(key, item)| {
+            match (&*names::canonical(key), item.as_table()) {
+                ("movelist" | "gltf", _) => (key, self.anchored(item)),
+                ("pose", Some(pose)) => (key, self.with_anchored_files(pose, &[]).into_item()),
+                _ => (key, item.clone_in(self.arena)),
+            }
+        }))
+    }
+
+    /// The absolute path of a file that the scenario read, or any other value as it is.
+    fn anchored(&self, item: &Item<'a>) -> Item<'a> {
+        let read = &self.original.files;
+        let folder = read.first().and_then(|path| path.parent()).unwrap_or(Path::new(""));
+        let path =
+            item.as_str().map(|written| files::resolve(folder, written)).filter(|path| read.contains(path));
+        match path.and_then(|path| std::path::absolute(path).ok()) {
+            Some(path) => self.arena.alloc_str(&path.to_string_lossy()).into(),
+            None => item.clone_in(self.arena),
         }
     }
-    plain + &sections
-}
 
-fn expectation(case: &Scenario, failure: Failure) -> Result<Table, LimitError> {
-    let (key, value) = match failure {
-        Failure::Drift => ("hash", straight_summary(case, resolved(case)?.1)?.hash.to_string().into()),
-        Failure::Sound(fault) => ("audit", row([(fault.name(), 0.into())]).into()),
-    };
-    Ok(row([("event", "summary".into()), (key, value)]))
-}
+    /// A row of one of the file's lists. A list of one may be written as a plain table.
+    fn row(&self, list: &str, index: usize) -> Option<&'a Table<'a>> {
+        let (_, rows) = self.written.iter().find(|(key, _)| names::same(key.name, list))?;
+        rows.as_array().map_or(Some(rows), |rows| rows.get(index))?.as_table()
+    }
 
-/// The wrong guesses that are not copies of a true input.
-fn invented(input: Input) -> Option<Table> {
-    match input {
-        Input::Stop { side } => Some(row([("side", side.name().into()), ("do", "stop".into())])),
-        Input::Hitstop { side, frames } => {
-            Some(row([("side", side.name().into()), ("do", "hitstop".into()), ("frames", frames.into())]))
-        }
-        _ => None,
+    fn table(&self, entries: impl IntoIterator<Item = (&'a str, Item<'a>)>) -> Table<'a> {
+        let mut table = Table::new();
+        entries.into_iter().for_each(|(key, item)| table.insert_unique(Key::new(key), item, self.arena));
+        table
     }
 }
 
-fn is_played(case: &Scenario, wanted: MoveKey) -> bool {
-    case.inputs.iter().any(|timed| matches!(timed.input, Input::Play { key, .. } if key == wanted))
+/// A table's entries, less some keys in any spelling.
+fn without<'a>(table: &'a Table<'a>, keys: &[&str]) -> impl Iterator<Item = (&'a str, &'a Item<'a>)> {
+    let entries = table.iter().map(|(key, item)| (key.name, item));
+    entries.filter(|(written, _)| !keys.iter().any(|key| names::same(written, key)))
 }
 
-fn anchor_files(table: &mut Table, original: &Scenario) {
-    for (key, value) in table {
-        match (&*names::canonical(key), value) {
-            ("movelist" | "gltf", path) => anchor(path, original),
-            ("pose", Value::Table(pose)) => anchor_files(pose, original),
-            _ => {}
-        }
-    }
-}
-
-/// Makes the path of a file that the scenario read absolute, and leaves any other value alone.
-fn anchor(value: &mut Value, original: &Scenario) {
-    let folder = original.files.first().and_then(|path| path.parent()).unwrap_or(Path::new(""));
-    let read = value
-        .as_str()
-        .map(|written| files::resolve(folder, written))
-        .filter(|path| original.files.contains(path));
-    if let Some(path) = read.and_then(|path| std::path::absolute(path).ok()) {
-        *value = path.to_string_lossy().as_ref().into();
-    }
-}
-
-fn row<const N: usize>(fields: [(&str, Value); N]) -> Table {
-    fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
-}
-
-/// Removes a key, however it is spelt.
-fn take(table: &mut Table, key: &str) -> Option<Value> {
-    let written = table.keys().find(|written| names::same(written, key))?.clone();
-    table.remove(&written)
-}
-
-/// A list of one may be written as a plain table.
-fn take_rows(table: &mut Table, key: &str) -> Vec<Table> {
-    let rows = match take(table, key) {
-        Some(Value::Array(rows)) => rows,
-        other => other.into_iter().collect(),
-    };
-    rows.into_iter().filter_map(|row| row.try_into().ok()).collect()
+fn number<'a>(number: impl Into<i64>) -> Item<'a> {
+    number.into().into()
 }

@@ -138,12 +138,12 @@ fn a_run_past_a_limit_is_refused_before_it_starts() {
 
 #[test]
 fn a_file_with_too_many_values_is_refused_before_it_is_parsed() {
-    assert_refused(&format!("ticks = 1\nsetting.a = [{}]", "1,".repeat(3_000_000)), 2, &["limit of 3000000"]);
+    assert_refused(&format!("ticks = 1\nsetting.a = [{}]", "1,".repeat(2_100_000)), 2, &["limit of 2100000"]);
 }
 
 #[test]
 fn nesting_past_the_limit_is_refused() {
-    assert_refused(&format!("ticks = 1\nsetting.a = {}", "[".repeat(100_000)), 2, &["recurs"]);
+    assert_refused(&format!("ticks = 1\nsetting.a = {}", "[".repeat(100_000)), 2, &["limit of 256"]);
     assert_refused(&format!("ticks = 1\nsetting{} = 1", ".a".repeat(70)), 2, &["64"]);
 }
 

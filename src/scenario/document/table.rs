@@ -5,8 +5,7 @@
 
 use lux_core::names::{self, UnknownName};
 use serde::de::{self, DeserializeSeed, Error as _, IntoDeserializer, Visitor};
-use toml::Spanned;
-use toml::de::{DeString, DeValue};
+use toml_spanner::{Item, Key};
 
 use super::Fault;
 use super::value::{Names, Value};
@@ -23,7 +22,7 @@ pub(super) fn choose(what: &'static str, name: &str, choices: Names) -> Result<&
 
 pub(super) struct Entries<'a> {
     table: Value<'a>,
-    entries: toml::map::Iter<'a, Spanned<DeString<'a>>, Spanned<DeValue<'a>>>,
+    entries: std::slice::Iter<'a, (Key<'a>, Item<'a>)>,
     /// The keys that are allowed, or `None` for any.
     keys: Option<Names>,
     next: Value<'a>,
@@ -54,9 +53,9 @@ impl<'a> de::MapAccess<'a> for Entries<'a> {
 
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
         while let Some((written, value)) = self.entries.next() {
-            let at_key = |fault| Fault { place: Some((written.span().start, String::new())), ..fault };
-            let Some(key) = self.own_key(written.get_ref()).map_err(at_key)? else { continue };
-            self.next = Value::new(key, value);
+            let at_key = |fault| Fault { place: Some((written.span.start, String::new())), ..fault };
+            let Some(key) = self.own_key(written.name).map_err(at_key)? else { continue };
+            self.next = self.table.child(key, value);
             if let Some(keys) = self.keys.filter(|_| key == DO) {
                 self.next = self.table;
                 self.next.taken = keys;
@@ -79,8 +78,8 @@ pub(super) struct Action<'a> {
 
 impl<'a> Action<'a> {
     pub(super) fn new(mut table: Value<'a>, variants: Names) -> Result<Self, Fault> {
-        let named = table.table()?.iter().find(|(key, _)| names::same(key.get_ref(), DO));
-        let name = Value::new(DO, named.ok_or_else(|| Fault::missing_field(DO))?.1);
+        let named = table.table()?.iter().find(|(key, _)| names::same(key.name, DO));
+        let name = table.child(DO, &named.ok_or_else(|| Fault::missing_field(DO))?.1);
         if table.taken.is_empty() {
             table.taken = &[DO];
         }

@@ -5,8 +5,7 @@ use std::fmt::Display;
 
 use lux_core::{MAX_MAGNITUDE, names};
 use serde::de::{self, Error as _, IntoDeserializer, Visitor};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml_spanner::{Item, Table, Value as Toml};
 
 use super::Fault;
 use super::table::{Action, Entries, choose};
@@ -15,61 +14,79 @@ pub(super) type Names = &'static [&'static str];
 
 #[derive(Clone, Copy)]
 pub(super) struct Value<'a> {
+    /// The text of the whole file.
+    source: &'a str,
     key: &'a str,
-    value: &'a Spanned<DeValue<'a>>,
+    pub(super) item: &'a Item<'a>,
     /// Keys of this table that an enclosing struct has taken for itself.
     pub(super) taken: Names,
 }
 
 impl<'a> Value<'a> {
-    pub(super) fn new(key: &'a str, value: &'a Spanned<DeValue<'a>>) -> Self {
-        Self { key, value, taken: &[] }
+    pub(super) fn root(source: &'a str, item: &'a Item<'a>) -> Self {
+        Self { source, key: "", item, taken: &[] }
+    }
+
+    pub(super) fn child(self, key: &'a str, item: &'a Item<'a>) -> Self {
+        Self { key, item, taken: &[], ..self }
+    }
+
+    /// One of this list's items, which go by the list's key.
+    pub(super) fn element(self, item: &'a Item<'a>) -> Self {
+        self.child(self.key, item)
+    }
+
+    /// A list's items, or a lone value as a list of one.
+    pub(super) fn elements(self) -> &'a [Item<'a>] {
+        self.item.as_array().map_or(std::slice::from_ref(self.item), |items| items.as_slice())
+    }
+
+    /// The value as the user wrote it, without quotes.
+    pub(super) fn text(self) -> &'a str {
+        self.item.as_str().or_else(|| self.source.get(self.item.span().range())).unwrap_or_default()
     }
 
     /// Gives a fault this value's place, unless something inside it has.
     pub(super) fn blame<T>(self, result: Result<T, Fault>) -> Result<T, Fault> {
         result.map_err(|mut fault| {
-            fault.place.get_or_insert_with(|| (self.value.span().start, self.key.into()));
+            fault.place.get_or_insert_with(|| (self.item.span().start, self.key.into()));
             fault
         })
     }
 
     fn mismatch(self, wanted: impl Display) -> Fault {
-        let found = match self.value.get_ref() {
-            DeValue::String(text) => format!("the text \"{text:.64}\""),
-            DeValue::Integer(number) => number.to_string(),
-            DeValue::Float(number) => number.to_string(),
-            DeValue::Boolean(flag) => flag.to_string(),
-            DeValue::Datetime(_) => "a date".into(),
-            DeValue::Array(_) => "a list".into(),
-            DeValue::Table(_) => "a table".into(),
+        let found = match self.item.value() {
+            Toml::String(text) => format!("the text \"{text:.64}\""),
+            Toml::Integer(_) | Toml::Float(_) | Toml::Boolean(_) => format!("{:.64}", self.text()),
+            Toml::DateTime(_) => "a date".into(),
+            Toml::Array(_) => "a list".into(),
+            Toml::Table(_) => "a table".into(),
         };
         Fault::custom(format_args!("{found} does not fit here; use {wanted}"))
     }
 
-    pub(super) fn table(self) -> Result<&'a DeTable<'a>, Fault> {
-        self.value.get_ref().as_table().ok_or_else(|| self.mismatch("a table"))
+    pub(super) fn table(self) -> Result<&'a Table<'a>, Fault> {
+        self.item.as_table().ok_or_else(|| self.mismatch("a table"))
     }
 
     pub(super) fn name(self) -> Result<&'a str, Fault> {
-        self.value.get_ref().as_str().ok_or_else(|| self.mismatch("a name in quotes"))
+        self.item.as_str().ok_or_else(|| self.mismatch("a name in quotes"))
     }
 
     fn whole(self) -> Option<i128> {
-        let from_real =
-            |text: &str| text.parse().ok().filter(|real: &f64| real.fract() == 0.0).map(|real| real as i128);
-        match self.value.get_ref() {
-            DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix()).ok(),
-            DeValue::Float(number) => from_real(number.as_str()),
-            DeValue::String(text) => names::parse_id(text).ok().or_else(|| from_real(text.trim())),
+        let from_real = |real: f64| (real.fract() == 0.0).then_some(real as i128);
+        match self.item.value() {
+            Toml::Integer(number) => Some(number.as_i128()),
+            Toml::Float(&real) => from_real(real),
+            Toml::String(text) => names::parse_id(text).ok().or_else(|| from_real(text.trim().parse().ok()?)),
             _ => None,
         }
     }
 
     fn real(self) -> Option<f64> {
-        let written = match self.value.get_ref() {
-            DeValue::Float(number) => number.as_str().parse().ok(),
-            DeValue::String(text) => text.trim().parse().ok(),
+        let written = match self.item.value() {
+            Toml::Float(&real) => Some(real),
+            Toml::String(text) => text.trim().parse().ok(),
             _ => None,
         };
         written.or_else(|| Some(self.whole()? as f64)).filter(|real| real.is_finite())
@@ -90,14 +107,14 @@ impl<'a> de::Deserializer<'a> for Value<'a> {
     type Error = Fault;
 
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
-        self.blame(match self.value.get_ref() {
-            DeValue::String(text) => visitor.visit_borrowed_str(text),
-            DeValue::Integer(_) => self.deserialize_i64(visitor),
-            DeValue::Float(_) => self.deserialize_f64(visitor),
-            DeValue::Boolean(flag) => visitor.visit_bool(*flag),
-            DeValue::Datetime(_) => Err(self.mismatch("text in quotes")),
-            DeValue::Array(_) => self.deserialize_seq(visitor),
-            DeValue::Table(_) => self.deserialize_map(visitor),
+        self.blame(match self.item.value() {
+            Toml::String(text) => visitor.visit_borrowed_str(text),
+            Toml::Integer(_) => self.deserialize_i64(visitor),
+            Toml::Float(_) => self.deserialize_f64(visitor),
+            Toml::Boolean(flag) => visitor.visit_bool(*flag),
+            Toml::DateTime(_) => Err(self.mismatch("text in quotes")),
+            Toml::Array(_) => self.deserialize_seq(visitor),
+            Toml::Table(_) => self.deserialize_map(visitor),
         })
     }
 
@@ -118,14 +135,13 @@ impl<'a> de::Deserializer<'a> for Value<'a> {
     }
 
     fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
-        let value = self.value.get_ref();
-        let flag = value.as_bool().or_else(|| value.as_str()?.to_lowercase().parse().ok());
+        let flag = self.item.as_bool().or_else(|| self.item.as_str()?.to_lowercase().parse().ok());
         visitor.visit_bool(flag.ok_or_else(|| self.mismatch("true or false"))?)
     }
 
     fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
-        match self.value.get_ref() {
-            DeValue::String(text) => visitor.visit_borrowed_str(text),
+        match self.item.value() {
+            Toml::String(text) => visitor.visit_borrowed_str(text),
             _ => {
                 visitor.visit_string(self.whole().ok_or_else(|| self.mismatch("text in quotes"))?.to_string())
             }
@@ -145,12 +161,11 @@ impl<'a> de::Deserializer<'a> for Value<'a> {
     }
 
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
-        let items = self.value.get_ref().as_array().map_or(std::slice::from_ref(self.value), |items| items);
-        visitor.visit_seq(Items { key: self.key, items: items.iter() })
+        visitor.visit_seq(Items { list: self, items: self.elements().iter() })
     }
 
     fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
-        match self.value.get_ref().as_array() {
+        match self.item.as_array() {
             Some(items) if items.len() == length => self.deserialize_seq(visitor),
             Some(items) => {
                 Err(Fault::custom(format_args!("the list has {} items; give {length}", items.len())))
@@ -173,27 +188,32 @@ impl<'a> de::Deserializer<'a> for Value<'a> {
         variants: Names,
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        if self.value.get_ref().is_table() {
+        if self.item.as_table().is_some() {
             return visitor.visit_enum(Action::new(self, variants)?);
         }
         visitor.visit_enum(choose("name", self.name()?, variants)?.into_deserializer())
     }
 
+    /// Does not look inside: dotted keys can nest deeper than the stack.
+    fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        visitor.visit_unit()
+    }
+
     serde::forward_to_deserialize_any! {
-        <W: Visitor<'a>> char bytes byte_buf unit unit_struct tuple_struct identifier ignored_any
+        <W: Visitor<'a>> char bytes byte_buf unit unit_struct tuple_struct identifier
     }
 }
 
 struct Items<'a> {
-    key: &'a str,
-    items: std::slice::Iter<'a, Spanned<DeValue<'a>>>,
+    list: Value<'a>,
+    items: std::slice::Iter<'a, Item<'a>>,
 }
 
 impl<'a> de::SeqAccess<'a> for Items<'a> {
     type Error = Fault;
 
     fn next_element_seed<S: de::DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
-        let item = self.items.next().map(|item| Value::new(self.key, item));
+        let item = self.items.next().map(|item| self.list.element(item));
         item.map(|item| item.blame(seed.deserialize(item))).transpose()
     }
 

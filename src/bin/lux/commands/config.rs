@@ -7,14 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use lux_core::names::{self, UnknownName};
 use lux_datatable::{Change, DataTable, DataTablePath, Node, RecipeLayout, SettingValue, Step, TimeLimit};
-use lux_emu::setting_file::{SettingFile, parse_value};
+use lux_emu::setting_file::{MAX_LISTED_FINDINGS, SettingFile, parse_value};
 use serde::Serialize;
 
 use super::Outcome;
 use crate::output::{self, BAD, GOOD, NOTICE, Output};
-
-/// Past this many of a file's findings, the rest are counted.
-const MAX_LISTED_FINDINGS: usize = 50;
 
 /// Read, change and compare battle settings, which are JSON files
 #[derive(Debug, clap::Args)]
