@@ -294,6 +294,65 @@ fn too_much_work_is_refused_before_it_starts() {
     assert_refused(load_bytes(endless.as_bytes(), None, Playback::Hold, "hand"), "values in its JSON");
 }
 
+#[test]
+fn too_many_objects_are_refused_before_they_are_parsed() {
+    let crowded = format!("{{\"nodes\":[{}", "{},".repeat(400_000));
+    assert_refused(
+        load_bytes(crowded.as_bytes(), None, Playback::Hold, "hand"),
+        "400000 objects in its JSON",
+    );
+}
+
+/// Lengthens a file with zeros, which takes no room on disk.
+fn lengthen(path: &Path, size: u64) {
+    std::fs::File::options().write(true).open(path).unwrap().set_len(size).unwrap();
+}
+
+#[test]
+fn json_past_64_mib_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("model.gltf");
+    std::fs::write(&path, "{").unwrap();
+    lengthen(&path, (64 << 20) + 1);
+    assert_refused(poses::load(&path, None, Playback::Hold, &[(WEAPON, "hand")]), "67108864 bytes of JSON");
+}
+
+#[test]
+fn meshes_and_textures_beside_the_clip_are_not_read() {
+    let (folder, model) = (tempfile::tempdir().unwrap(), Model::sliding(30.0));
+    let (path, mut bytes) = (folder.path().join("model.glb"), model.glb());
+    let binary_chunk = bytes.len() - model.buffer.len() - 8;
+    bytes[binary_chunk..][..4].copy_from_slice(&(300_u32 << 20).to_le_bytes());
+    std::fs::write(&path, &bytes).unwrap();
+    lengthen(&path, binary_chunk as u64 + 8 + (300 << 20));
+
+    let mut loaded = None;
+    let memory = allocation_counter::measure(|| {
+        loaded = poses::load(&path, None, Playback::Hold, &[(WEAPON, "hand")]).ok();
+    });
+    assert_eq!(loaded.unwrap().poses, model.load(Playback::Hold).unwrap().poses);
+    assert!(memory.bytes_max < 1 << 20, "{memory:?}");
+}
+
+#[test]
+fn a_binary_file_that_is_cut_short_anywhere_is_refused() {
+    let bytes = Model::sliding(30.0).glb();
+    for length in 0..bytes.len() {
+        assert!(load_bytes(&bytes[..length], None, Playback::Hold, "hand").is_err(), "{length}");
+    }
+}
+
+#[test]
+fn interleaved_values_skip_what_lies_between_them() {
+    let values = [0.0, 0.0, 0.0, f32::NAN, 0.3, 0.0, 0.0].map(f32::to_le_bytes);
+    Model::sliding(30.0)
+        .with_view(values.as_flattened())
+        .with("/bufferViews/1/byteStride", json!(16))
+        .with("/accessors/1/bufferView", json!(1))
+        .with("/accessors/1/byteOffset", json!(0))
+        .assert_hilt_x(Playback::Hold, &[(0.0, 0.0), (30.0, 30.0)]);
+}
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
 

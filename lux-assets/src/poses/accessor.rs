@@ -1,6 +1,5 @@
 //! Arrays of numbers out of a file's buffers, with every bound checked.
 
-use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
@@ -9,18 +8,22 @@ use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index, buffer::View};
 use rustc_hash::FxHashMap;
 
-use super::document::Source;
+use super::GltfProblem;
 use super::error::{entry, malformed, within};
-use super::{GltfProblem, MAX_GLTF_BYTES};
+use super::source::{Array, Buffer, Source};
+use crate::files::MIB;
 
 /// The most key times and values that are read for one clip.
 pub const MAX_CLIP_NUMBERS: usize = 1 << 24;
 
-/// Reads each accessor and each buffer once.
+/// The most bytes of buffers that one clip's arrays span, with the gaps of interleaved ones.
+pub const MAX_CLIP_BYTES: u64 = 256 * MIB;
+
+/// Reads each accessor once.
 pub(super) struct Accessors<'a> {
     source: &'a Source<'a>,
-    buffers: FxHashMap<usize, Cow<'a, [u8]>>,
-    bytes_left: u64,
+    buffers: FxHashMap<usize, Buffer>,
+    bytes_read: usize,
     arrays: FxHashMap<(usize, usize), Rc<[f32]>>,
     numbers_read: usize,
 }
@@ -36,7 +39,7 @@ struct Layout {
 impl<'a> Accessors<'a> {
     pub fn new(source: &'a Source<'a>) -> Self {
         let (buffers, arrays) = Default::default();
-        Self { source, buffers, bytes_left: MAX_GLTF_BYTES, arrays, numbers_read: 0 }
+        Self { source, buffers, bytes_read: 0, arrays, numbers_read: 0 }
     }
 
     /// All the numbers of an accessor whose elements have `width` each. They are finite.
@@ -59,7 +62,8 @@ impl<'a> Accessors<'a> {
         self.numbers_read = self.numbers_read.saturating_add(count.saturating_mul(width));
         within(self.numbers_read, MAX_CLIP_NUMBERS, "numbers in the clip")?;
 
-        let mut numbers = vec![0.0; count * width];
+        let mut shared: Rc<[f32]> = std::iter::repeat_n(0.0, count * width).collect();
+        let numbers = Rc::make_mut(&mut shared);
         let element_bytes = component.size() * width;
         let mut store = |place: usize, element: &[u8]| {
             for (number, bytes) in numbers[place * width..].iter_mut().zip(element.chunks(component.size())) {
@@ -73,22 +77,22 @@ impl<'a> Accessors<'a> {
                 count,
                 element_bytes,
             };
-            self.elements(layout)?.enumerate().for_each(|(place, element)| store(place, element));
+            self.each_element(layout, &mut store)?;
         }
         if let Some(sparse) = &accessor.sparse {
             let places = self.sparse_places(sparse, count)?.ok_or_else(|| bad("has bad sparse indices"))?;
             let (view, offset) = (sparse.values.buffer_view, sparse.values.byte_offset.0);
-            let elements = self.elements(Layout { view, offset, count: places.len(), element_bytes })?;
-            elements.zip(places).for_each(|(element, place)| store(place, element));
+            let layout = Layout { view, offset, count: places.len(), element_bytes };
+            self.each_element(layout, |index, element| store(places[index] as usize, element))?;
         }
         if !numbers.iter().all(|number| number.is_finite()) {
             return Err(bad("holds a number that is NaN or infinite"));
         }
-        Ok(self.arrays.entry((index, width)).or_insert(numbers.into()).clone())
+        Ok(self.arrays.entry((index, width)).or_insert(shared).clone())
     }
 
     /// The elements that a sparse accessor replaces, if all are below `total`.
-    fn sparse_places(&mut self, sparse: &Sparse, total: usize) -> Result<Option<Vec<usize>>, GltfProblem> {
+    fn sparse_places(&mut self, sparse: &Sparse, total: usize) -> Result<Option<Vec<u32>>, GltfProblem> {
         let count = usize::try_from(sparse.count.0).ok().filter(|&count| count <= total);
         let (Checked::Valid(IndexComponentType(component)), Some(count)) =
             (sparse.indices.component_type, count)
@@ -96,31 +100,34 @@ impl<'a> Accessors<'a> {
             return Ok(None);
         };
         let (view, offset) = (sparse.indices.buffer_view, sparse.indices.byte_offset.0);
-        let elements = self.elements(Layout { view, offset, count, element_bytes: component.size() })?;
-        Ok(elements.map(|bytes| Some(little_endian(bytes) as usize).filter(|&place| place < total)).collect())
+        let (layout, mut places) =
+            (Layout { view, offset, count, element_bytes: component.size() }, Vec::new());
+        self.each_element(layout, |_, bytes| places.push(little_endian(bytes)))?;
+        Ok(places.iter().all(|&place| (place as usize) < total).then_some(places))
     }
 
-    fn elements(&mut self, layout: Layout) -> Result<impl Iterator<Item = &[u8]>, GltfProblem> {
+    /// Hands `take` each element of an array, with its index.
+    fn each_element(&mut self, layout: Layout, take: impl FnMut(usize, &[u8])) -> Result<(), GltfProblem> {
         let Layout { view: index, offset, count, element_bytes } = layout;
         let view = entry(&self.source.document.buffer_views, "buffer view", index.value())?;
         let buffer = match self.buffers.entry(view.buffer.value()) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                let buffer = self.source.buffer(view.buffer.value(), self.bytes_left)?;
-                self.bytes_left = self.bytes_left.saturating_sub(buffer.len() as u64);
-                new.insert(buffer)
-            }
+            Entry::Vacant(new) => new.insert(self.source.buffer(view.buffer.value())?),
         };
         let stride = view.byte_stride.map_or(0, |stride| stride.0).max(element_bytes);
-        let array = || {
-            let size = |bytes: u64| usize::try_from(bytes).ok();
-            let from_view = buffer.get(size(view.byte_offset.map_or(0, |offset| offset.0))?..)?;
+        let place = || {
+            let view_start = view.byte_offset.map_or(0, |offset| offset.0);
             let length = count.checked_sub(1)?.checked_mul(stride)?.checked_add(element_bytes)?;
-            from_view.get(..size(view.byte_length.0)?)?.get(size(offset)?..)?.get(..length)
+            let fits = view_start.checked_add(view.byte_length.0)? <= buffer.len()
+                && offset.checked_add(length as u64)? <= view.byte_length.0;
+            let gap = (stride - element_bytes).try_into().ok()?;
+            fits.then(|| (Array { start: view_start + offset, count, element_bytes, gap }, length))
         };
-        let array = array()
+        let (array, length) = place()
             .ok_or_else(|| malformed(format!("an array in buffer view {index} is empty or cut short")))?;
-        Ok(array.chunks(stride).map(move |element| &element[..element_bytes]))
+        self.bytes_read = self.bytes_read.saturating_add(length);
+        within(self.bytes_read, MAX_CLIP_BYTES as usize, "bytes in the clip")?;
+        buffer.read(array, take)
     }
 }
 

@@ -28,7 +28,7 @@ pub enum GltfProblem {
     #[error("it is not valid glTF 2.0: {0}; export it again as .glb or .gltf")]
     Malformed(String),
     /// The file is past one of this module's limits.
-    #[error("it has more than {limit} {what}; export one shorter clip, or bind fewer bones")]
+    #[error("it has more than {limit} {what}; export one shorter clip as .glb, or bind fewer bones")]
     TooLarge {
         /// What there are too many of.
         what: &'static str,

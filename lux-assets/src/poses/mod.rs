@@ -8,18 +8,20 @@ mod bake;
 mod curve;
 mod document;
 mod error;
+mod source;
 
 use std::path::{Path, PathBuf};
 
 use lux_trace::{BoneId, Playback, Pose};
 
-pub use accessor::MAX_CLIP_NUMBERS;
+pub use accessor::{MAX_CLIP_BYTES, MAX_CLIP_NUMBERS};
 pub use bake::MAX_NODE_SAMPLES;
-pub use document::{MAX_BUFFERS, MAX_GLTF_BYTES, MAX_JSON_VALUES};
+pub use document::{MAX_BUFFERS, MAX_JSON_OBJECTS, MAX_JSON_VALUES};
 pub use error::{GltfError, GltfProblem};
+pub use source::MAX_JSON_BYTES;
 
 use accessor::Accessors;
-use document::Source;
+use source::Source;
 
 /// What [`load`] found.
 #[derive(Debug, Clone, PartialEq)]
