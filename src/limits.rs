@@ -6,8 +6,11 @@ use lux_assets::files::MIB;
 pub const MAX_SCENARIO_BYTES: u64 = 16 * MIB;
 
 /// The keys and values of a scenario file together, which bounds the memory that parsing takes. It
-/// leaves room for 200,000 `[[input]]` tables.
-pub const MAX_SCENARIO_ITEMS: usize = 2_100_000;
+/// leaves room for some 200,000 `[[input]]` tables.
+pub const MAX_SCENARIO_ITEMS: usize = 2_000_000;
+
+/// The moves that a scenario authors. A fighter of the game has a few thousand.
+pub const MAX_MOVES: usize = 1 << 17;
 
 /// The ticks of a run, and its frames with all that fast-forward adds: 74 hours of play. An
 /// animation clock is an `f32`, which stops counting whole frames at 2²⁴.

@@ -257,6 +257,14 @@ fn a_shrunk_run_keeps_the_hooks_knowledge_and_the_spelling_of_its_source_does_no
 }
 
 #[test]
+fn a_shrunk_run_keeps_a_seed_of_64_bits() {
+    let scenario = format!("seed = 0xFFFF_FFFF_FFFF_FFFF\n{EXCHANGE}");
+    let (folder, _) = rollback(&scenario, &["--policy", "stock", "--repro", "r.toml"]);
+    assert!(fs::read_to_string(folder.path("r.toml")).unwrap().contains("seed = 18446744073709551615"));
+    assert_eq!(folder.lux(["run", "r.toml"]).code, 1);
+}
+
+#[test]
 #[ignore = "needs LUX_SAMPLES"]
 fn a_shrunk_run_finds_its_move_file_from_another_folder() {
     let folder = Folder::new();

@@ -296,10 +296,10 @@ fn too_much_work_is_refused_before_it_starts() {
 
 #[test]
 fn too_many_objects_are_refused_before_they_are_parsed() {
-    let crowded = format!("{{\"nodes\":[{}", "{},".repeat(400_000));
+    let crowded = format!("{{\"nodes\":[{}", "{},".repeat(250_000));
     assert_refused(
         load_bytes(crowded.as_bytes(), None, Playback::Hold, "hand"),
-        "400000 objects in its JSON",
+        "250000 objects in its JSON",
     );
 }
 

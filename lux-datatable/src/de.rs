@@ -8,10 +8,10 @@ use crate::{DataTable, DataTablePath, Key, MAX_DEPTH, Node, Step, WriteError};
 
 /// The most values that one document may hold. With [`MAX_DOCUMENT_BRANCHES`] it bounds the memory that
 /// a file can ask for. A whole battle setting has about a hundred.
-pub const MAX_DOCUMENT_VALUES: usize = 1 << 20;
+pub const MAX_DOCUMENT_VALUES: usize = 1 << 19;
 
 /// How many of a document's values may be objects or arrays, which cost the most.
-pub const MAX_DOCUMENT_BRANCHES: usize = 1 << 18;
+pub const MAX_DOCUMENT_BRANCHES: usize = 1 << 17;
 
 /// Something in a document that the tree, like the game's, does not keep.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]

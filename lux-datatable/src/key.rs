@@ -107,16 +107,27 @@ pub(crate) struct Keys {
 /// Only the speed of a search depends on it.
 #[derive(Clone, Default)]
 struct Index {
-    places: HashTable<usize>,
+    /// Each place has its key's hash with it, so that growing the table reads no key.
+    places: HashTable<(u32, ShortHash)>,
     state: RandomState,
 }
 
-fn hash(state: &RandomState, text: &str) -> u64 {
-    let mut hasher = state.build_hasher();
-    let (words, rest) = text.as_bytes().as_chunks();
-    words.iter().for_each(|&word| hasher.write_u64(lower_case(u64::from_le_bytes(word))));
-    rest.iter().for_each(|byte| hasher.write_u8(byte.to_ascii_lowercase()));
-    hasher.finish()
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct ShortHash(u32);
+
+impl ShortHash {
+    fn of(state: &RandomState, text: &str) -> Self {
+        let mut hasher = state.build_hasher();
+        let (words, rest) = text.as_bytes().as_chunks();
+        words.iter().for_each(|&word| hasher.write_u64(lower_case(u64::from_le_bytes(word))));
+        hasher.write_u64(lower_case(rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte))));
+        Self(hasher.finish() as u32)
+    }
+
+    /// The table uses both the lowest and the highest bits.
+    fn widened(self) -> u64 {
+        u64::from(self.0) << 32 | u64::from(self.0)
+    }
 }
 
 impl Keys {
@@ -137,11 +148,13 @@ impl Keys {
 
     #[inline(never)]
     fn place_by_text(&self, text: &str) -> Option<usize> {
-        let is_it = |&place: &usize| self.list[place].text.eq_ignore_ascii_case(text);
-        match &self.index {
-            Some(index) => index.places.find(hash(&index.state, text), is_it).copied(),
-            None => (0..self.list.len()).find(is_it),
-        }
+        let is_it = |key: &Key| key.text.eq_ignore_ascii_case(text);
+        let Some(index) = &self.index else { return self.list.iter().position(is_it) };
+        let wanted = ShortHash::of(&index.state, text);
+        let found = index
+            .places
+            .find(wanted.widened(), |&(place, hash)| hash == wanted && is_it(&self.list[place as usize]));
+        found.map(|&(place, _)| place as usize)
     }
 
     /// Adds a key that is not here yet.
@@ -149,9 +162,9 @@ impl Keys {
         self.list.push(key);
         if self.list.len() > Self::SCANNED {
             let Index { places, state } = &mut **self.index.get_or_insert_default();
-            let hash_at = |&place: &usize| hash(state, &self.list[place].text);
             for place in places.len()..self.list.len() {
-                places.insert_unique(hash_at(&place), place, hash_at);
+                let hash = ShortHash::of(state, &self.list[place].text);
+                places.insert_unique(hash.widened(), (place as u32, hash), |(_, hash)| hash.widened());
             }
         }
     }

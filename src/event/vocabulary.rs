@@ -9,7 +9,7 @@ use lux_core::{PauseType, SheetType, Side, StepKind};
 use crate::{MoveEndReason, Winner};
 
 /// Each event's name, and its fields other than `event` and `tick`.
-pub(crate) const EVENTS: [(&str, &[&str]); 20] = [
+pub(crate) static EVENTS: [(&str, &[&str]); 20] = [
     ("cue", &["frame", "step", "side", "family", "sheet", "cue", "gate", "handle", "bank", "late", "reason"]),
     ("voice_end", &["frame", "step", "handle", "reason"]),
     ("move_start", &["frame", "step", "side", "move"]),
@@ -60,14 +60,18 @@ pub(crate) enum Domain {
     Audit,
 }
 
-/// The fields that lines of this event have, or that any line can have.
+/// The fields that lines of this event have, or that any line can have, with repeats.
+pub(crate) fn each_field(event: Option<&str>) -> impl Iterator<Item = &'static str> {
+    let events = EVENTS.iter().filter(move |(name, _)| event.is_none_or(|event| event == *name));
+    ["event", "tick"].into_iter().chain(events.flat_map(|(_, fields)| fields.iter().copied()))
+}
+
+/// [`each_field`] without repeats.
 pub(crate) fn fields_of(event: Option<&str>) -> Vec<&'static str> {
-    let mut all = vec!["event", "tick"];
-    for (_, fields) in EVENTS.iter().filter(|(name, _)| event.is_none_or(|event| event == *name)) {
-        for field in *fields {
-            if !all.contains(field) {
-                all.push(field);
-            }
+    let mut all = Vec::new();
+    for field in each_field(event) {
+        if !all.contains(&field) {
+            all.push(field);
         }
     }
     all

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use lux_audio_sim::audit::Counts;
-use lux_core::names::{self, choose};
+use lux_core::names::{self, UnknownName, choose};
 use lux_core::{Frame, Gate, Gates, Tick};
 
 use super::ScenarioError;
@@ -111,13 +111,18 @@ impl Expectation {
             Some(Wanted::Name(event)) => Some(event),
             _ => None,
         };
-        let keys = [vocabulary::fields_of(event), vec!["count"]].concat();
+        let choose_key = |key| {
+            let found = vocabulary::each_field(event).chain(["count"]).find(|field| names::same(field, key));
+            found.ok_or_else(|| {
+                UnknownName::new("key", key, vocabulary::fields_of(event).into_iter().chain(["count"]))
+            })
+        };
 
-        let mut expectation =
-            Self { line: table.line(), count: None, fields: Vec::new(), text: String::new() };
+        let fields = Vec::with_capacity(entries.len());
+        let mut expectation = Self { line: table.line(), count: None, fields, text: String::new() };
         let mut written = Vec::new();
         for (key, place) in entries {
-            match place.check(choose("key", key, &keys))? {
+            match place.check(choose_key(key))? {
                 "count" => expectation.count = Some(place.read()?),
                 field if expectation.wanted(field).is_some() => {
                     return Err(place.error(format_args!("the key `{field}` is given twice; keep one")));

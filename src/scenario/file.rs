@@ -1,7 +1,7 @@
 //! A scenario as it is written. The doc comments here are also what an editor shows from the schema.
 //!
-//! A table whose keys users choose is `IgnoredAny` here. The loader reads it entry by entry, so that it
-//! is never copied whole, and each entry keeps its line.
+//! A table whose keys users choose is `IgnoredAny` here. The loader reads it once the run's limits
+//! hold, and entry by entry where it can, so that a fault is found before much is built.
 
 #[cfg(feature = "schema")]
 use std::collections::BTreeMap;
@@ -62,9 +62,9 @@ written! {
         #[serde(default)]
         pub random_tick: bool,
         /// The config tree, such as `CommonParam.BattleTime = 60`.
-        #[serde(default, deserialize_with = "DataTable::deserialize_merging")]
+        #[serde(default, rename = "setting")]
         #[cfg_attr(feature = "schema", schemars(with = "DataTable"))]
-        pub setting: DataTable,
+        _setting: IgnoredAny,
         /// The left fighter.
         #[serde(default)]
         pub p1: FighterFile,
@@ -72,17 +72,15 @@ written! {
         #[serde(default)]
         pub p2: FighterFile,
         /// Cue sheets by type. A sheet that is not given takes any cue as a 30-frame one-shot.
-        #[serde(default)]
+        #[serde(default, rename = "sheets")]
         #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, SheetFile>"))]
-        #[serde(rename = "sheets")]
         _sheets: IgnoredAny,
         /// The tables that turn a trigger into a cue.
         #[serde(default)]
         pub routing: Routing,
         /// Moves by name, which either fighter can play.
-        #[serde(default)]
+        #[serde(default, rename = "moves")]
         #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, MoveFile>"))]
-        #[serde(rename = "moves")]
         _moves: IgnoredAny,
         /// What a replay records, by frame.
         #[serde(default)]
@@ -216,6 +214,10 @@ written! {
         TraceOff { tag: NameOrNumber },
     }
 }
+
+/// The config tree, in which keys that differ only in letter case are one.
+#[derive(Deserialize)]
+pub(super) struct SettingFile(#[serde(deserialize_with = "DataTable::deserialize_merging")] pub DataTable);
 
 /// A name or, as decimal text, a number.
 #[derive(Deserialize)]

@@ -12,7 +12,7 @@ use lux_datatable::{BattleRules, DataTable, Launcher, StartParam, Step, TimeLimi
 use serde::Serialize;
 
 use super::document::Place;
-use super::file::ScenarioFile;
+use super::file::{ScenarioFile, SettingFile};
 use super::rig::RigPlan;
 use super::{Expectation, Options, Scenario, ScenarioError, moves};
 use crate::content::FighterContent;
@@ -76,8 +76,11 @@ impl<'a> Loader<'a> {
         let list = top.key("expect");
         let expectations = (0..written.expect.len()).map(|index| expectation(list.item(index), &authored));
         let expectations = expectations.collect::<Result<_, _>>()?;
-        let content = Arc::new(self.load_content(&mut written, authored, rigs)?);
-        self.lint_setting(&written.setting);
+        let setting = top.get("setting").map(Place::read::<SettingFile>).transpose()?;
+        let setting = setting.map(|setting| setting.0).unwrap_or_default();
+        let launched = launch(&written, &setting);
+        let content = Arc::new(self.load_content(&mut written, launched, authored, rigs)?);
+        self.lint_setting(&setting);
 
         let ScenarioFile { ticks, input: inputs, tool: tools, .. } = written;
         let Self { files, warnings, .. } = self;
@@ -87,11 +90,11 @@ impl<'a> Loader<'a> {
     fn load_content(
         &mut self,
         written: &mut ScenarioFile,
+        setting: DataTable,
         authored: moves::Authored,
         [rig_1, rig_2]: [RigPlan<'_>; 2],
     ) -> Result<Content, ScenarioError> {
         let top = self.top;
-        let setting = launch(written);
         let mut rules = BattleRules::read(&setting);
         rules.replay |= written.mode == Mode::Replay;
         rules.recording &= !rules.replay;
@@ -174,12 +177,12 @@ impl<'a> Loader<'a> {
 }
 
 /// The setting as the launcher hands it to the battle.
-fn launch(written: &ScenarioFile) -> DataTable {
+fn launch(written: &ScenarioFile, setting: &DataTable) -> DataTable {
     let mut cache = match written.mode {
         Mode::Training => DataTable::training(TimeLimit::Infinite, written.recipe_layout),
         Mode::Versus | Mode::Replay => DataTable::new(),
     };
-    cache.overlay(&written.setting);
+    cache.overlay(setting);
     Launcher::new(cache).start(StartParam::default())
 }
 

@@ -16,6 +16,7 @@ use super::document::Place;
 use super::file::{EffectFile, FighterFile, MoveFile};
 use super::loader::Loader;
 use crate::content::FighterContent;
+use crate::limits::MAX_MOVES;
 use crate::{Input, MoveKey, TimedInput};
 
 /// The moves that a scenario authors, with their names as written.
@@ -24,6 +25,11 @@ pub(super) type Authored = BTreeMap<MoveKey, (String, Timeline<Effect>)>;
 pub(super) fn authored(top: Place<'_>) -> Result<Authored, ScenarioError> {
     let mut authored = Authored::new();
     for (name, place) in top.entries_of("moves")? {
+        if authored.len() == MAX_MOVES {
+            return Err(
+                place.error(format_args!("there are more moves than the limit of {MAX_MOVES}; remove some"))
+            );
+        }
         let timeline = timeline(place, place.read()?)?;
         if let Some((twin, _)) = authored.insert(MoveKey::parse(name), (name.into(), timeline)) {
             return Err(place.error(format_args!("`{name}` and `{twin}` are the same name; rename one move")));
@@ -87,8 +93,9 @@ impl Loader<'_> {
     ) -> Result<(), ScenarioError> {
         let place = self.top.key(side.name());
         fighter.moves = authored.iter().map(|(key, (_, timeline))| (*key, timeline.clone())).collect();
-        fighter.move_tables[0] = authored.keys().copied().collect();
-        fighter.move_tables[0].sort_by_key(|key| &authored[key].0);
+        let mut by_name: Vec<_> = authored.iter().map(|(key, (name, _))| (name.as_str(), *key)).collect();
+        by_name.sort_unstable();
+        fighter.move_tables[0] = by_name.into_iter().map(|(_, key)| key).collect();
 
         let situation = Situation { character: written.character, answers: answers(place)? };
         let movelist =

@@ -138,13 +138,75 @@ fn a_run_past_a_limit_is_refused_before_it_starts() {
 
 #[test]
 fn a_file_with_too_many_values_is_refused_before_it_is_parsed() {
-    assert_refused(&format!("ticks = 1\nsetting.a = [{}]", "1,".repeat(2_100_000)), 2, &["limit of 2100000"]);
+    assert_refused(&format!("ticks = 1\nsetting.a = [{}]", "1,".repeat(2_000_000)), 2, &["limit of 2000000"]);
 }
 
 #[test]
 fn nesting_past_the_limit_is_refused() {
     assert_refused(&format!("ticks = 1\nsetting.a = {}", "[".repeat(100_000)), 2, &["limit of 256"]);
     assert_refused(&format!("ticks = 1\nsetting{} = 1", ".a".repeat(70)), 2, &["64"]);
+}
+
+#[test]
+fn dotted_keys_may_go_deeper_than_the_stack_and_are_still_refused() {
+    let deep = ".a".repeat(200_000);
+    for table in ["setting", "expect.tick", "moves.a", "p1.answers.1", "p1.bones.1", "sheets.cmn", "routing"]
+    {
+        assert_refused(&format!("ticks = 1\n{table}{deep} = 1"), 2, &[]);
+    }
+}
+
+#[test]
+fn more_moves_than_the_limit_are_refused() {
+    let moves: String = (0..=131_072).map(|number| format!("m{number}.length = 1\n")).collect();
+    assert_refused(&format!("ticks = 1\n[moves]\n{moves}"), 131_075, &["limit of 131072"]);
+}
+
+#[test]
+fn a_limit_is_checked_before_any_file_is_opened() {
+    let missing = "p1.movelist = 'missing.khd'\np1.pose = { gltf = 'missing.glb', bones = {} }";
+    assert_refused(&format!("ticks = 16_000_001\n{missing}"), 1, &["limit of 16000000"]);
+
+    let capsules = "{ tag = 1, bone_a = 1, bone_b = 1 },\n".repeat(257);
+    assert_refused(&format!("ticks = 1\np2.capsules = [{capsules}]\n{missing}"), 258, &["256"]);
+
+    let bones: String = (1..=10).map(|bone| format!("p2.bones.{bone}.keyframes.frame = 108_000\n")).collect();
+    assert_refused(&format!("ticks = 1\n{bones}{missing}"), 11, &["1048576"]);
+}
+
+#[test]
+fn reading_takes_under_a_kibibyte_for_each_input() {
+    let text = format!("ticks = 1\n{}", "[[input]]\nframe = 0\nside = 'p1'\ndo = 'stop'\n".repeat(10_000));
+    let memory = allocation_counter::measure(|| assert_eq!(scenario(&text).inputs.len(), 10_000));
+    assert!(memory.bytes_max < 10_000 * 1024, "{memory:?}");
+}
+
+#[test]
+fn a_fault_has_its_line_however_long_the_lines_before_it_are() {
+    for width in 0..600 {
+        let comment = format!("#{}\n", "é".repeat(width / 2) + &"-".repeat(width % 2));
+        assert_refused(&format!("{}ticks = -1", comment.repeat(3)), 4, &["-1"]);
+        assert_refused(&format!("{}ticks =", comment.repeat(3)), 4, &["`ticks =`"]);
+    }
+}
+
+#[test]
+fn a_number_that_does_not_fit_is_quoted_as_it_was_written() {
+    assert_refused("ticks = 0xFF_FFFF_FFFF", 1, &["0xFF_FFFF_FFFF does not fit"]);
+}
+
+#[test]
+fn past_fifty_the_settings_warnings_are_counted() {
+    let warnings = scenario(&format!("ticks = 1\nsetting.PlayerLeft = [{}]", "1,".repeat(53))).warnings;
+    assert_eq!((warnings.len(), &*warnings[50]), (51, "test.toml:2: and 3 more in the setting"));
+}
+
+#[test]
+fn an_expectation_on_the_audit_prints_its_counts() {
+    for written in ["audit.doubled = 0\naudit.Lost = 1", "audit = { doubled = 0, lost = 1 }"] {
+        let expectations = scenario(&format!("ticks = 1\n[[expect]]\n{written}")).expectations;
+        assert_eq!(expectations[0].to_string(), "audit.doubled=0 audit.lost=1");
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ use super::error::{malformed, within};
 pub const MAX_JSON_VALUES: usize = 2_000_000;
 
 /// How many of those may be objects, which cost the most. An animated channel takes about six.
-pub const MAX_JSON_OBJECTS: usize = 400_000;
+pub const MAX_JSON_OBJECTS: usize = 250_000;
 
 /// The most buffers of a file. An export has one, or one for each clip.
 pub const MAX_BUFFERS: usize = 1024;

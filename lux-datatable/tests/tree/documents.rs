@@ -62,11 +62,11 @@ fn a_document_past_the_depth_limit_is_refused() {
 fn a_document_with_too_many_values_is_refused() {
     let rows = |row: &str, count| parse(&format!(r#"{{"a":[{}]}}"#, vec![row; count].join(",")));
     assert!(rows("0", MAX_DOCUMENT_VALUES - 1).is_ok());
-    assert!(rows("0", MAX_DOCUMENT_VALUES).unwrap_err().contains("more values than the limit of 1048576"));
+    assert!(rows("0", MAX_DOCUMENT_VALUES).unwrap_err().contains("more values than the limit of 524288"));
     assert!(
         rows("[]", MAX_DOCUMENT_BRANCHES)
             .unwrap_err()
-            .contains("objects and arrays than the limit of 262144")
+            .contains("objects and arrays than the limit of 131072")
     );
 }
 

@@ -41,7 +41,7 @@ impl<'a> Place<'a> {
     }
 
     /// The keys and values of a table, in the order written.
-    pub fn entries(self) -> Result<impl Iterator<Item = (&'a str, Self)> + Clone, ScenarioError> {
+    pub fn entries(self) -> Result<impl ExactSizeIterator<Item = (&'a str, Self)> + Clone, ScenarioError> {
         let entries = self.with(Value::table)?.iter();
         Ok(entries
             .map(move |(key, item)| (key.name, Self { value: self.value.child(key.name, item), ..self })))
