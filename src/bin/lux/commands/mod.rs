@@ -92,3 +92,14 @@ fn protect_inputs<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>)
     }
     Ok(())
 }
+
+/// Refuses two options that name one output file, which need not exist yet.
+fn keep_apart(outputs: [(&str, Option<&Path>); 2]) -> Result<()> {
+    let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    if let [(one, Some(a)), (other, Some(b))] = outputs
+        && place(a) == place(b)
+    {
+        bail!("{}: {one} and {other} both name this file; give each its own", a.display());
+    }
+    Ok(())
+}

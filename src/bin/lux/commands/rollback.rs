@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use lux_assets::files;
 use lux_audio_sim::audit::{Fault, Finding};
@@ -17,8 +17,8 @@ use lux_emu::{LimitError, Scenario};
 use rayon::prelude::*;
 
 use super::audit::{Policies, conclude, print_table};
-use super::run::{is_same_place, write_page};
-use super::{Outcome, protect_inputs};
+use super::run::write_page;
+use super::{Outcome, keep_apart, protect_inputs};
 use crate::output::{self, BAD, DIM, Output};
 
 const MAX_SEEDS: u32 = 10_000_000;
@@ -113,11 +113,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     for file in args.repro.iter().chain(&args.html) {
         protect_inputs(file, scenario.files.iter().map(PathBuf::as_path))?;
     }
-    if let (Some(repro), Some(page)) = (&args.repro, &args.html)
-        && is_same_place(repro, page)
-    {
-        bail!("{}: --repro and --html both name this file; give each its own", repro.display());
-    }
+    keep_apart([("--repro", args.repro.as_deref()), ("--html", args.html.as_deref())])?;
     if args.hook {
         scenario.options.knowledge = Knowledge::HOOK;
     }

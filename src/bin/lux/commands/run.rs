@@ -1,14 +1,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use lux_assets::files;
 use lux_core::names::parse_id;
 use lux_emu::limits::MAX_SAVE_BYTES;
 use lux_emu::timeline_page::{self, Recording};
 use lux_emu::{Content, Emulator, Event, EventKind, Expectation, Observer, Scenario, Tally};
 
-use super::{Outcome, open_scenario, protect_inputs};
+use super::{Outcome, keep_apart, open_scenario, protect_inputs};
 use crate::output::{self, GOOD, Output};
 use crate::timeline;
 
@@ -68,6 +68,7 @@ impl Printer<'_> {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    keep_apart([("--save", args.save.as_deref()), ("--html", args.html.as_deref())])?;
     let mut scenario = open_scenario(&args.scenario)?;
     if let Some(save) = &args.save {
         protect_inputs(save, scenario.files.iter().chain(&args.load).map(PathBuf::as_path))?;
@@ -101,9 +102,6 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     }
 
     if let Some(html) = &args.html {
-        if args.save.as_ref().is_some_and(|save| is_same_place(save, html)) {
-            bail!("{}: --html and --save would both write this file; give each its own", html.display());
-        }
         write_page(html, &scenario, [scenario.clone()])?;
     }
 
@@ -134,12 +132,6 @@ pub(super) fn write_page(
     let runs = runs.with_context(|| source.display().to_string())?;
     let title = source.file_name().unwrap_or_default().to_string_lossy();
     Ok(files::write_atomically(path, timeline_page::render(&title, &runs).as_bytes())?)
-}
-
-/// Whether two paths name one file, which need not exist yet.
-pub(super) fn is_same_place(a: &Path, b: &Path) -> bool {
-    let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    place(a) == place(b)
 }
 
 fn report_expectations(
