@@ -191,6 +191,26 @@ fn a_fault_has_its_line_however_long_the_lines_before_it_are() {
 }
 
 #[test]
+fn a_common_slip_in_the_toml_has_its_own_remedy() {
+    assert_refused("ticks = 1\nhook = True", 2, &["lower case"]);
+    assert_refused("ticks = 1\nseed = # later\nhook = true", 2, &["give the key a value"]);
+    assert_refused("ticks = 1\nseed = 0X1F", 2, &["small `0x`"]);
+    assert_refused("ticks = 1\rseed = 1", 1, &["line endings"]);
+    assert_refused("ticks = 1\ntool = [\n[[input]]", 3, &["still open"]);
+    assert_refused("ticks = 1\nmode = replay", 2, &["must be quoted", "correct the TOML"]);
+    assert_refused("ticks = 1\n[p1 x]", 2, &["correct the TOML"]);
+}
+
+#[test]
+fn a_file_that_ends_inside_a_list_is_refused_at_its_last_line_with_text() {
+    assert_refused(
+        "ticks = 1\ntool = [\n  { tick = 0, do = 'resume' }\n\n\n",
+        3,
+        &["expected `]`", "'resume'"],
+    );
+}
+
+#[test]
 fn a_number_that_does_not_fit_is_quoted_as_it_was_written() {
     assert_refused("ticks = 0xFF_FFFF_FFFF", 1, &["0xFF_FFFF_FFFF does not fit"]);
 }

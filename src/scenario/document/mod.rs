@@ -2,13 +2,14 @@
 
 mod place;
 mod source;
+mod syntax;
 mod table;
 mod value;
 
 use std::fmt;
 use std::path::Path;
 
-use toml_spanner::{Arena, ErrorKind};
+use toml_spanner::Arena;
 
 pub(super) use self::place::Place;
 use self::source::Source;
@@ -50,7 +51,8 @@ pub(super) fn read<T>(
         return Err(source.error(offset, limit));
     }
     let arena = Arena::new();
-    let root = toml_spanner::parse(text, &arena).map_err(|error| syntax_error(&source, &error))?.into_item();
+    let root =
+        toml_spanner::parse(text, &arena).map_err(|error| syntax::explain(&source, &error))?.into_item();
     load(Place::top(&source, &root))
 }
 
@@ -62,28 +64,4 @@ fn first_item_past_the_limit(text: &str) -> Option<u32> {
         items > MAX_SCENARIO_ITEMS
     });
     offset.map(|offset| offset as u32)
-}
-
-fn syntax_error(source: &Source<'_>, error: &toml_spanner::Error) -> ScenarioError {
-    let offset = error.span().start;
-    // Numbers have errors of their own, so only the depth can be out of range.
-    if let ErrorKind::OutOfRange { .. } = error.kind() {
-        return source.error(offset, "lists and tables are nested past the limit of 256 here; flatten them");
-    }
-    let line = source.text.lines().nth(source.line(offset) - 1).unwrap_or_default().trim();
-    let cause = error.message(source.text);
-    source.error(offset, format_args!("{cause:.160} in `{line:.80}`; {}", syntax_remedy(line)))
-}
-
-/// The likeliest cure for a line that is not TOML.
-fn syntax_remedy(line: &str) -> &'static str {
-    if line.contains(|character: char| character.is_whitespace() && !character.is_ascii()) {
-        "it has a no-break or wide space, so type its spaces again"
-    } else if line.contains(['\u{2018}', '\u{2019}', '\u{201C}', '\u{201D}']) {
-        "it has curly quotes, so type its quotes again"
-    } else if line.contains('\\') {
-        "write a path with `/`, or between 'single quotes'"
-    } else {
-        "correct the TOML on this line"
-    }
 }
