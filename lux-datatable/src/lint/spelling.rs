@@ -11,16 +11,26 @@ const PREFIXES: [&str; 7] = ["", "b", "is", "set", "use", "enable", "num"];
 const SUFFIXES: [&str; 8] = ["", "mode", "flag", "enabled", "count", "limit", "seconds", "settings"];
 
 /// A key's letters and digits in lower case.
-pub struct Spelling(Vec<u8>);
+pub struct Spelling {
+    letters: Vec<u8>,
+    /// A bit for each letter that it has, which rules out most keys without a comparison of text.
+    alphabet: u64,
+}
 
 impl Spelling {
     pub fn of(key: &str) -> Option<Self> {
         let letters = key.bytes().filter(|byte| !byte.is_ascii_punctuation() && !byte.is_ascii_whitespace());
-        (key.len() <= LONGEST).then(|| Self(letters.map(|byte| byte.to_ascii_lowercase()).collect()))
+        let letters: Vec<_> =
+            (key.len() <= LONGEST).then(|| letters.map(|byte| byte.to_ascii_lowercase()).collect())?;
+        Some(Self { alphabet: letters.iter().fold(0, |bits, letter| bits | 1 << (letter % 64)), letters })
     }
 
     pub fn is_slip_for(&self, known: &Self) -> bool {
-        let (written, known) = (&self.0, &known.0);
+        // No slip drops more than two letters.
+        if (known.alphabet & !self.alphabet).count_ones() > 2 {
+            return false;
+        }
+        let (written, known) = (&self.letters, &known.letters);
         let (short, long) = if written.len() < known.len() { (written, known) } else { (known, written) };
         let is_typo = match long.len() - short.len() {
             0 | 1 => known.len() >= SHORTEST_FOR_ONE_EDIT && is_one_edit(short, long),
