@@ -331,6 +331,14 @@ fn the_schema_requires_only_ticks() {
 }
 
 #[test]
+fn the_schema_takes_any_object_as_the_setting() {
+    let schema: Value = serde_json::from_str(&lux(["schema"]).stdout).unwrap();
+    assert!(schema["properties"]["setting"].to_string().contains("#/definitions/DataTable"));
+    let setting = &schema["definitions"]["DataTable"];
+    assert_eq!((&setting["type"], setting.get("additionalProperties")), (&json!("object"), None));
+}
+
+#[test]
 fn completions_cover_the_usual_shells_and_powershell() {
     for shell in ["bash", "zsh", "fish", "PowerShell"] {
         assert!(lux(["completions", shell]).stdout.contains("rollback"), "{shell}");

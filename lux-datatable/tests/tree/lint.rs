@@ -84,6 +84,7 @@ fn a_key_that_is_merely_unknown_is_no_finding() {
         "PlayerLeft[0].PlayerParam.GPU",
         "PlayerLeft[0].PlayerParam.Gauge.LifeMin",
         "PlayerLeft[0].PlayerParam.Gauge.SoulInit",
+        "PlayerLeft[0].PlayerParam.Gauge.MaxFile",
     ] {
         assert_eq!(finding(at, json!(1)), None, "{at}");
     }

@@ -15,6 +15,11 @@ fn the_text_form_is_keys_with_dots_and_rows_in_brackets() {
 }
 
 #[test]
+fn a_path_debugs_as_its_text() {
+    assert_eq!(format!("{:?}", path("PlayerLeft[0].Gauge")), "`PlayerLeft[0].Gauge`");
+}
+
+#[test]
 fn a_key_with_a_dot_or_a_bracket_is_quoted() {
     let built = DataTablePath::new().append_string("a").append_string(r#"v1.2 "\"#).append_string("");
     assert_eq!(built.to_string(), r#"a["v1.2 \"\\"][""]"#);
