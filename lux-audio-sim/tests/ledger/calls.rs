@@ -205,6 +205,16 @@ fn a_reset_cancels_a_wrong_voice_without_waiting_for_it_to_move() {
 }
 
 #[test]
+fn a_cue_on_the_last_frame_there_is_does_not_hold_up_the_next_round() {
+    let mut ledger = ledger(Policy::Confirmed);
+    let _ = ledger.ask(u32::MAX, Live, OTHER);
+    reset(&mut ledger, Deferred::Drop);
+    let _ = ledger.ask(0, Live, SOUND);
+    ledger.confirm(lux_core::Frame(0));
+    assert_eq!(outline(&ledger.due()), [("start", 12)]);
+}
+
+#[test]
 fn a_new_round_is_no_rollback_and_its_stops_reach_the_last_rounds_voices() {
     let mut ledger = ledger(Policy::Reconcile);
     let old = ledger.step(0, Live, |ledger| ledger.start(HANDLED, 0, Loop)).handle;
