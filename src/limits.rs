@@ -12,6 +12,9 @@ pub const MAX_SCENARIO_ITEMS: usize = 2_000_000;
 /// The moves that a scenario authors. A fighter of the game has a few thousand.
 pub const MAX_MOVES: usize = 1 << 17;
 
+/// The expectations of a scenario.
+pub const MAX_EXPECTATIONS: usize = 1 << 17;
+
 /// The ticks of a run, and its frames with all that fast-forward adds: 74 hours of play. An
 /// animation clock is an `f32`, which stops counting whole frames at 2²⁴.
 pub const MAX_TICKS: u32 = 16_000_000;

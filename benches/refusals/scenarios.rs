@@ -1,7 +1,7 @@
 //! Scenarios that are filled to the limit, and then have a fault.
 
 use lux_datatable::MAX_DOCUMENT_VALUES;
-use lux_emu::limits::{MAX_MOVES, MAX_SCENARIO_BYTES, MAX_SCENARIO_ITEMS};
+use lux_emu::limits::{MAX_EXPECTATIONS, MAX_MOVES, MAX_SCENARIO_BYTES, MAX_SCENARIO_ITEMS};
 
 use crate::{Case, each};
 
@@ -51,7 +51,8 @@ const INPUTS: Filler = Filler::new(
     |n| format!("[[input]]\nframe = {n}\nside = 'p1'\ndo = 'hitstop'\nframes = 1\n"),
     "",
 );
-const EXPECTATIONS: Filler = Filler::new("expectations", "expect = [", |n| format!("{{tick={n}}},"), "]");
+const EXPECTATIONS: Filler =
+    Filler::new("expectations", "expect = [", |n| format!("{{audit.lost={n}}},"), "]");
 const MOVES: Filler = Filler::new("moves", "[moves]\n", |n| format!("m{n:x}.length=1\n"), "");
 const EVENTS: Filler =
     Filler::new("events", "[moves.m]\nlength = 1\nevents = [", |_| "{frame=1,do='voice',cue=1},".into(), "]");
@@ -98,9 +99,16 @@ pub fn cases() -> Vec<Case> {
     add("depth", "limit of 3600", 16_000_000, &[INPUTS], rewind);
     add("nesting", "limit of 256", 1, &[KEYS], &format!("z = {}", "[".repeat(300)));
     add("moves", "more moves", 1, &[MOVES], "");
+    add("expectations", "more expectations", 1, &[EXPECTATIONS], "");
     add("the setting's size", "use a smaller setting", 1, &[KEYS, DOTTED, NESTED, GROWING], "");
     let too_deep = format!("[setting]\nz{} = 1", ".z".repeat(65));
-    add("the setting's nesting", "limit of 64", 1, &[EXPECTATIONS, EVENTS, KEYFRAMES], &too_deep);
+    add(
+        "the setting's nesting",
+        "limit of 64",
+        1,
+        &[EXPECTATIONS.at_most(MAX_EXPECTATIONS), EVENTS, KEYFRAMES],
+        &too_deep,
+    );
     let sound = [MOVES.at_most(MAX_MOVES), KEYS.at_most(MAX_DOCUMENT_VALUES)];
     add("a sheet's cue", "whole number", 1, &sound, "[[sheets.cmn]]\nid = 1e30");
     add("magnitude", "at most 1000000", 1, &[EVENTS], "[moves.z]\nlength = 1e7");

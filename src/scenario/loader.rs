@@ -17,6 +17,7 @@ use super::rig::RigPlan;
 use super::{Expectation, Options, Scenario, ScenarioError, moves};
 use crate::content::FighterContent;
 use crate::host::Reach;
+use crate::limits::MAX_EXPECTATIONS;
 use crate::setting_file::MAX_LISTED_FINDINGS;
 use crate::{Content, Culprit, Mode};
 
@@ -73,9 +74,7 @@ impl<'a> Loader<'a> {
         })?;
         let rigs = [RigPlan::read(top.key("p1"), &written.p1)?, RigPlan::read(top.key("p2"), &written.p2)?];
         let authored = moves::authored(top)?;
-        let list = top.key("expect");
-        let expectations = (0..written.expect.len()).map(|index| expectation(list.item(index), &authored));
-        let expectations = expectations.collect::<Result<_, _>>()?;
+        let expectations = expectations(top.key("expect"), written.expect.len(), &authored)?;
         let setting = top.get("setting").map(Place::read::<SettingFile>).transpose()?;
         let setting = setting.map(|setting| setting.0).unwrap_or_default();
         let launched = launch(&written, &setting);
@@ -184,6 +183,20 @@ fn launch(written: &ScenarioFile, setting: &DataTable) -> DataTable {
     };
     cache.overlay(setting);
     Launcher::new(cache).start(StartParam::default())
+}
+
+fn expectations(
+    list: Place<'_>,
+    count: usize,
+    authored: &moves::Authored,
+) -> Result<Vec<Expectation>, ScenarioError> {
+    if count > MAX_EXPECTATIONS {
+        let limit = format_args!(
+            "there are more expectations than the limit of {MAX_EXPECTATIONS}; compare logs with `lux diff` instead"
+        );
+        return Err(list.item(MAX_EXPECTATIONS).error(limit));
+    }
+    (0..count).map(|index| expectation(list.item(index), authored)).collect()
 }
 
 fn expectation(place: Place<'_>, authored: &moves::Authored) -> Result<Expectation, ScenarioError> {

@@ -163,6 +163,12 @@ fn more_moves_than_the_limit_are_refused() {
 }
 
 #[test]
+fn more_expectations_than_the_limit_are_refused() {
+    let expectations = "{ tick = 0 },\n".repeat(131_073);
+    assert_refused(&format!("ticks = 1\nexpect = [{expectations}]"), 131_074, &["limit of 131072"]);
+}
+
+#[test]
 fn a_limit_is_checked_before_any_file_is_opened() {
     let missing = "p1.movelist = 'missing.khd'\np1.pose = { gltf = 'missing.glb', bones = {} }";
     assert_refused(&format!("ticks = 16_000_001\n{missing}"), 1, &["limit of 16000000"]);
