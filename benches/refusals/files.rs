@@ -11,7 +11,7 @@ use std::path::Path;
 use lux_assets::mod_check::MAX_ENTRIES;
 
 use self::acb::BankBuilder;
-use self::khd::{MoveFileBuilder, Script};
+use self::khd::{MoveFileBuilder, Script, slow_script};
 use crate::{Case, each};
 
 /// A file of 4 GiB that takes no room on disk.
@@ -61,11 +61,6 @@ fn many_files(folder: &Path) {
 /// A hundred moves that each last as long as a move can.
 fn moves(script: &Script) -> Vec<u8> {
     (0..100).fold(MoveFileBuilder::new(), |file, id| file.with(id, 24_997, script.clone())).build()
-}
-
-/// Counts its runs, so that none can be skipped, and loops 24,000 times in each.
-fn slow_script() -> Script {
-    Script::new().op_with(0x12, 0).op_with(0x92, 0x100).push(&[24_000]).op(0xA1).op_with(0x29, 3)
 }
 
 fn busy_run() -> String {

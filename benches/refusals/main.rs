@@ -30,7 +30,7 @@ impl Case {
         Self { name: name.into(), command, cause, write: Box::new(write) }
     }
 
-    /// A case of one file, which is the command's second word.
+    /// A case of one file, which is the command's first word with a dot.
     fn of_file<B: AsRef<[u8]>>(
         name: &str,
         command: &'static str,

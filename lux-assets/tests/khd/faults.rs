@@ -5,7 +5,7 @@ use lux_assets::khd::limits::{
 };
 use lux_assets::khd::{Fault, Importer, MoveError, MoveFile, MoveId, Situation};
 
-use crate::builder::{HELPER, MoveFileBuilder, Script};
+use crate::builder::{HELPER, MoveFileBuilder, Script, slow_script};
 use crate::{file_with, import};
 
 /// Where the script of a file's only slot starts.
@@ -16,11 +16,6 @@ fn fault(file: &MoveFileBuilder) -> Option<(Fault, usize)> {
         MoveError::Broken { id: MoveId(0), offset, fault } => Some((fault, offset)),
         other => panic!("{other}"),
     }
-}
-
-/// Counts on every frame, so that no frame repeats another, and then takes 96,000 instructions.
-fn slow_script() -> Script {
-    Script::new().op_with(0x12, 0).op_with(0x92, 0x100).push(&[24_000]).op(0xA1).op_with(0x29, 3)
 }
 
 #[test]

@@ -115,6 +115,11 @@ impl Script {
     }
 }
 
+/// Counts on every frame, so that no frame repeats another, and then takes 96,000 instructions.
+pub fn slow_script() -> Script {
+    Script::new().op_with(0x12, 0).op_with(0x92, 0x100).push(&[24_000]).op(0xA1).op_with(0x29, 3)
+}
+
 #[derive(Debug, Clone, Default)]
 struct Slot {
     length: u16,
