@@ -13,7 +13,7 @@ use super::loader::Loader;
 
 /// A fighter's rig as written. Baking a pose is costly, so both fighters' are checked first.
 pub(super) struct RigPlan<'a> {
-    bones: Vec<(Place<'a>, BoneId, BoneFile)>,
+    bones: Vec<(Place<'a>, BoneId, Motion)>,
     capsules: Vec<(Place<'a>, Capsule)>,
 }
 
@@ -25,14 +25,12 @@ impl<'a> RigPlan<'a> {
             if bones.iter().any(|&(_, other, _)| other == id) {
                 return Err(two_poses(place, id));
             }
-            for index in 0..bone.keyframes.len() {
-                keyframe(place, &bone, index)?;
-            }
+            let motion = Motion::read(place, &bone)?;
             frames += 1 + bone.keyframes.iter().map(|key| key.frame as usize).max().unwrap_or(0);
             if frames > MAX_RIG_FRAMES {
                 return Err(place.error(RigError::TooManyFrames));
             }
-            bones.push((place, id, bone));
+            bones.push((place, id, motion));
         }
         let list = fighter.key("capsules");
         if written.capsules.len() > MAX_CAPSULES {
@@ -59,8 +57,8 @@ impl Loader<'_> {
                 set_pose(&mut rig, fighter.key("pose"), bone, posed)?;
             }
         }
-        for (place, id, bone) in plan.bones {
-            set_pose(&mut rig, place, id, pose(place, &bone)?)?;
+        for (place, id, motion) in plan.bones {
+            set_pose(&mut rig, place, id, motion.bake(place)?)?;
         }
         for (place, capsule) in plan.capsules {
             place.check(rig.add_capsule(capsule))?;
@@ -110,32 +108,39 @@ fn set_pose(rig: &mut Rig, place: Place<'_>, bone: BoneId, pose: Pose) -> Result
     place.check(rig.set_pose(bone, pose))
 }
 
-fn rest(bone: &BoneFile) -> ([f32; 3], [f32; 4], [f32; 3]) {
-    (
-        bone.position.unwrap_or([0.0; 3]),
-        bone.rotation.unwrap_or([0.0, 0.0, 0.0, 1.0]),
-        bone.scale.unwrap_or([1.0; 3]),
-    )
+/// A bone's pose before it is baked.
+enum Motion {
+    Still(BoneTransform),
+    Keyframed(Vec<Keyframe>, Playback),
 }
 
-fn keyframe(place: Place<'_>, bone: &BoneFile, index: usize) -> Result<Keyframe, ScenarioError> {
-    let (key, (position, rotation, scale)) = (&bone.keyframes[index], rest(bone));
-    let key = Keyframe::new(
-        key.frame,
-        key.position.unwrap_or(position),
-        key.rotation.unwrap_or(rotation),
-        key.scale.unwrap_or(scale),
-    );
-    key.map_err(|error| place.key("keyframes").item(index).error(error))
-}
-
-fn pose(place: Place<'_>, bone: &BoneFile) -> Result<Pose, ScenarioError> {
-    if bone.keyframes.is_empty() {
-        let (position, rotation, scale) = rest(bone);
-        return place.check(BoneTransform::from_trs(position, rotation, scale).map(Pose::still));
+impl Motion {
+    fn read(place: Place<'_>, bone: &BoneFile) -> Result<Self, ScenarioError> {
+        let position = bone.position.unwrap_or([0.0; 3]);
+        let rotation = bone.rotation.unwrap_or([0.0, 0.0, 0.0, 1.0]);
+        let scale = bone.scale.unwrap_or([1.0; 3]);
+        if bone.keyframes.is_empty() {
+            return place.check(BoneTransform::from_trs(position, rotation, scale).map(Self::Still));
+        }
+        let list = place.key("keyframes");
+        let keys = bone.keyframes.iter().enumerate().map(|(index, key)| {
+            let key = Keyframe::new(
+                key.frame,
+                key.position.unwrap_or(position),
+                key.rotation.unwrap_or(rotation),
+                key.scale.unwrap_or(scale),
+            );
+            list.item(index).check(key)
+        });
+        Ok(Self::Keyframed(keys.collect::<Result<_, _>>()?, playback(bone.loops)))
     }
-    let keys = (0..bone.keyframes.len()).map(|index| keyframe(place, bone, index));
-    place.key("keyframes").check(Pose::keyframed(&keys.collect::<Result<Vec<_>, _>>()?, playback(bone.loops)))
+
+    fn bake(self, place: Place<'_>) -> Result<Pose, ScenarioError> {
+        match self {
+            Self::Still(transform) => Ok(Pose::still(transform)),
+            Self::Keyframed(keys, playback) => place.key("keyframes").check(Pose::keyframed(&keys, playback)),
+        }
+    }
 }
 
 fn capsule(place: Place<'_>, written: &CapsuleFile) -> Result<Capsule, ScenarioError> {
