@@ -81,10 +81,11 @@ impl<'a> Repro<'a> {
 
     /// What the run needs of one of the file's top keys.
     fn content(&self, key: &str, item: &'a Item<'a>) -> Item<'a> {
-        let copy = |(key, item): (&'a str, &Item<'a>)| (key, item.clone_in(self.arena));
         let mut kept = match (&*names::canonical(key), item.as_table()) {
             ("moves", Some(moves)) => self.table(
-                without(moves, &[]).filter(|(name, _)| self.is_played(MoveKey::parse(name))).map(copy),
+                without(moves, &[])
+                    .filter(|(name, _)| self.is_played(MoveKey::parse(name)))
+                    .map(|entry| self.copy(entry)),
             ),
             ("sheets", Some(sheets)) => {
                 self.table(without(sheets, &[]).map(|(key, sheet)| (key, self.anchored(sheet))))
@@ -102,9 +103,9 @@ impl<'a> Repro<'a> {
     fn input_row(&self, timed: &TimedInput) -> Option<Table<'a>> {
         let source = self.original.inputs.iter().position(|given| given.input == timed.input);
         let action = match (source, timed.input) {
-            (Some(index), _) => without(self.row("input", index)?, &TIMING)
-                .map(|(key, item)| (key, item.clone_in(self.arena)))
-                .collect(),
+            (Some(index), _) => {
+                without(self.row("input", index)?, &TIMING).map(|entry| self.copy(entry)).collect()
+            }
             // The wrong guesses that are not copies of a true input.
             (None, Input::Stop { side }) => vec![("side", side.name().into()), ("do", "stop".into())],
             (None, Input::Hitstop { side, frames }) => {
@@ -140,7 +141,7 @@ impl<'a> Repro<'a> {
             match (&*names::canonical(key), item.as_table()) {
                 ("movelist" | "gltf", _) => (key, self.anchored(item)),
                 ("pose", Some(pose)) => (key, self.with_anchored_files(pose, &[]).into_item()),
-                _ => (key, item.clone_in(self.arena)),
+                _ => self.copy((key, item)),
             }
         }))
     }
@@ -161,6 +162,10 @@ impl<'a> Repro<'a> {
     fn row(&self, list: &str, index: usize) -> Option<&'a Table<'a>> {
         let (_, rows) = self.written.iter().find(|(key, _)| names::same(key.name, list))?;
         rows.as_array().map_or(Some(rows), |rows| rows.get(index))?.as_table()
+    }
+
+    fn copy(&self, (key, item): (&'a str, &Item<'a>)) -> (&'a str, Item<'a>) {
+        (key, item.clone_in(self.arena))
     }
 
     fn table(&self, entries: impl IntoIterator<Item = (&'a str, Item<'a>)>) -> Table<'a> {

@@ -32,10 +32,8 @@ pub(super) struct Log {
 impl Log {
     /// Adds an event, unless it is state that the page samples for itself.
     pub fn add(&mut self, event: &Event, content: &Content) {
-        let is_state = matches!(
-            event.kind,
-            EventKind::Slot { .. } | EventKind::Bus { .. } | EventKind::Notice(Notice::Palette { .. })
-        );
+        let is_state =
+            event.kind.is_detail() || matches!(event.kind, EventKind::Notice(Notice::Palette { .. }));
         if is_state || self.is_overfull() {
             return;
         }
