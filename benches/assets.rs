@@ -3,7 +3,7 @@
 
 #[path = "../lux-assets/tests/support/acb.rs"]
 mod acb;
-#[path = "../lux-assets/tests/support/khd.rs"]
+#[path = "../lux-moves/tests/support/khd.rs"]
 mod khd;
 
 use std::hint::black_box;
@@ -12,7 +12,7 @@ use std::path::Path;
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use lux_assets::acb::{Bank, diff_cues};
-use lux_assets::khd::{Importer, MoveFile, MoveId, Situation};
+use lux_moves::{Importer, MoveFile, MoveId, Situation};
 
 use acb::BankBuilder;
 use khd::{HELPER, MoveFileBuilder, Script};

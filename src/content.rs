@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use lux_assets::khd::MoveId;
 use lux_audio_sim::{MAX_TRIGGER_CUES, Persona, Routing, SheetTable, Timeline};
 use lux_core::{Character, Effect, PerSide, SheetType, Side, StateHash, names};
 use lux_datatable::{BattleRules, DataTable};
+use lux_moves::MoveId;
 use lux_trace::Rig;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};

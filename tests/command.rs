@@ -3,7 +3,7 @@
 #[path = "../lux-assets/tests/support/acb.rs"]
 mod acb;
 mod common;
-#[path = "../lux-assets/tests/support/khd.rs"]
+#[path = "../lux-moves/tests/support/khd.rs"]
 mod khd;
 
 use std::fs;

@@ -1,7 +1,7 @@
 //! `lux moves`.
 
 mod common;
-#[path = "../lux-assets/tests/support/khd.rs"]
+#[path = "../lux-moves/tests/support/khd.rs"]
 mod khd;
 
 use common::{Folder, Run, lux, sample};

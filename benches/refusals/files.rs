@@ -2,7 +2,7 @@
 
 #[path = "../../lux-assets/tests/support/acb.rs"]
 mod acb;
-#[path = "../../lux-assets/tests/support/khd.rs"]
+#[path = "../../lux-moves/tests/support/khd.rs"]
 mod khd;
 
 use std::fs::{self, File};

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use lux_assets::files::read_bytes;
-use lux_assets::khd::{self, Importer, Question, Situation};
 use lux_audio_sim::{Timeline, TimelineEntry, TimelineError};
 use lux_core::names::UnknownName;
 use lux_core::{DilatedTime, Effect, SheetRef, Side};
+use lux_moves::{Importer, Question, Situation};
 use lux_trace::{Tag, TrailKind};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -145,11 +145,11 @@ impl Loader<'_> {
         place: Place<'_>,
         name: &str,
         situation: &Situation,
-    ) -> Result<(Box<Path>, khd::MoveFile), ScenarioError> {
+    ) -> Result<(Box<Path>, lux_moves::MoveFile), ScenarioError> {
         let path = self.find_file(place, name)?;
-        let bytes = place.check(read_bytes(&path, khd::limits::MAX_FILE_BYTES))?;
+        let bytes = place.check(read_bytes(&path, lux_moves::limits::MAX_FILE_BYTES))?;
         self.add_to_fingerprint(place, &(xxh3_64(&bytes), &situation.answers))?;
-        let file = khd::MoveFile::parse(bytes)
+        let file = lux_moves::MoveFile::parse(bytes)
             .map_err(|error| place.error(format_args!("{}: {error}", path.display())))?;
         Ok((path.into(), file))
     }

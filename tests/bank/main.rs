@@ -5,7 +5,7 @@ mod acb;
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
-#[path = "../../lux-assets/tests/support/khd.rs"]
+#[path = "../../lux-moves/tests/support/khd.rs"]
 mod khd;
 mod paths;
 

@@ -11,7 +11,7 @@ use super::originals::Originals;
 use super::route::{self, Route, file_name};
 use super::{CheckError, Finding, Kind, Suspects, Unchecked};
 use crate::acb::{self, Bank, BankError, Change, Cue};
-use crate::khd::{Move, MoveId};
+use lux_moves::{Move, MoveId};
 
 /// What a mod is checked against.
 #[derive(Debug, Clone, Copy, Default)]

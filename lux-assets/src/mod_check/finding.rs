@@ -8,7 +8,7 @@ use lux_core::{Character, CueId, Standing};
 
 use super::Repair;
 use crate::acb::{BankError, Cue};
-use crate::khd::MoveId;
+use lux_moves::MoveId;
 
 /// How much a [`Finding`] matters. Only an error fails a mod.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]

@@ -5,9 +5,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use lux_assets::khd::{ActiveFrames, Importer, Move, MoveError, MoveFile, MoveId, Question, Situation};
 use lux_core::names::{BadId, parse_id};
 use lux_core::{Character, CueId, Effect};
+use lux_moves::{ActiveFrames, Importer, Move, MoveError, MoveFile, MoveId, Question, Situation};
 use serde::Serialize;
 
 use super::Outcome;
@@ -64,7 +64,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         }
     }
     let situation = Situation { character: args.character, answers };
-    let file = MoveFile::open(&args.file)?;
+    let file = lux_assets::khd::open(&args.file)?;
     let failures = if args.id.is_none() && args.cue.is_none() && !args.all {
         list(&args.file, &file, out)?
     } else {

@@ -2,9 +2,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use lux_assets::khd::{Importer, Move, MoveFile, MoveId, Situation};
 use lux_assets::mod_check::{self, Finding, Kind, Level, Options};
 use lux_core::Character;
+use lux_moves::{Importer, Move, MoveId, Situation};
 use serde_json::json;
 
 use super::Outcome;
@@ -61,7 +61,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Outcome> {
 
 /// The moves that import, and how many do not.
 fn import_all(path: &Path, character: Option<Character>) -> Result<(Vec<Move>, usize)> {
-    let (file, situation) = (MoveFile::open(path)?, Situation { character, ..Situation::default() });
+    let (file, situation) = (lux_assets::khd::open(path)?, Situation { character, ..Situation::default() });
     let (mut importer, mut moves) = (Importer::new(&file, &situation), Vec::new());
     let keep = |imported| {
         // The check reads no question, and a file may ask tens of thousands in each move.

@@ -1,16 +1,13 @@
 //! The file's layout: buckets of slots, each with a script and its rows of the attack table.
 
 use std::fmt;
-use std::path::Path;
 use std::str::FromStr;
 
 use lux_core::names::{self, BadId};
 use serde::Serialize;
 
 use super::error::Located;
-use super::limits::MAX_FILE_BYTES;
-use super::{Fault, FormatError, Importer, Move, MoveError, OpenError, Situation, cut_off};
-use crate::files;
+use super::{Fault, FormatError, Importer, Move, MoveError, Situation, cut_off};
 
 const SIGNATURE: &[u8] = b"KH11";
 const HEADER_BYTES: usize = 0x30;
@@ -110,12 +107,6 @@ pub struct MoveFile {
 }
 
 impl MoveFile {
-    /// Reads a file of at most [`MAX_FILE_BYTES`].
-    pub fn open(path: &Path) -> Result<Self, OpenError> {
-        Self::parse(files::read_bytes(path, MAX_FILE_BYTES)?)
-            .map_err(|problem| OpenError::Format { path: path.to_owned(), problem })
-    }
-
     /// Takes a file's bytes, and checks that none are missing.
     pub fn parse(bytes: Vec<u8>) -> Result<Self, FormatError> {
         let size = bytes.len();

@@ -1,9 +1,7 @@
 //! The bounds on a move file, each far above what the game's own files need.
 
-use crate::files::MIB;
-
 /// The largest move file. The game's are about 1 MiB.
-pub const MAX_FILE_BYTES: u64 = 64 * MIB;
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// The most instructions in one run of a move's script. The game's take about 2,000.
 pub const MAX_RUN_INSTRUCTIONS: u32 = 100_000;

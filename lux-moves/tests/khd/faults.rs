@@ -1,9 +1,7 @@
 //! Scripts that are wrong, or that cost too much.
 
-use lux_assets::khd::limits::{
-    MAX_FILE_EFFECTS, MAX_FILE_INSTRUCTIONS, MAX_MOVE_EFFECTS, MAX_MOVE_INSTRUCTIONS,
-};
-use lux_assets::khd::{Fault, Importer, MoveError, MoveFile, MoveId, Situation};
+use lux_moves::limits::{MAX_FILE_EFFECTS, MAX_FILE_INSTRUCTIONS, MAX_MOVE_EFFECTS, MAX_MOVE_INSTRUCTIONS};
+use lux_moves::{Fault, Importer, MoveError, MoveFile, MoveId, Situation};
 
 use crate::builder::{HELPER, MoveFileBuilder, Script, slow_script};
 use crate::{file_with, import};

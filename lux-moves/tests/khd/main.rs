@@ -12,8 +12,8 @@ mod samples;
 mod skipping;
 
 use builder::{MoveFileBuilder, Script};
-use lux_assets::khd::{Move, MoveError, MoveFile, MoveId, Situation};
 use lux_core::Effect;
+use lux_moves::{Move, MoveError, MoveFile, MoveId, Situation};
 
 const LENGTH: u16 = 20;
 

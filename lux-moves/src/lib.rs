@@ -4,7 +4,7 @@
 //! sounds, voices and trails that come out as a plain timeline.
 //!
 //! ```
-//! use lux_assets::khd::{MoveFile, MoveId, Situation};
+//! use lux_moves::{MoveFile, MoveId, Situation};
 //!
 //! // One move of 20 frames, whose script plays cue 0x49 if the frame is 5.
 //! let mut bytes = vec![0; 0x78];
@@ -23,6 +23,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod cut_off;
 mod effects;
 mod error;
@@ -39,7 +41,7 @@ mod state;
 mod time;
 mod world;
 
-pub use error::{Fault, FormatError, MoveError, OpenError};
+pub use error::{Fault, FormatError, MoveError};
 pub use file::{ActiveFrames, MoveFile, MoveId, MoveInfo};
 pub use import::{Importer, Move, TimedEffect};
 pub use situation::{Question, Situation};

@@ -1,6 +1,6 @@
 //! The file's header, slots and attack table.
 
-use lux_assets::khd::{ActiveFrames, Fault, FormatError, MoveError, MoveFile, MoveId, MoveInfo, Situation};
+use lux_moves::{ActiveFrames, Fault, FormatError, MoveError, MoveFile, MoveId, MoveInfo, Situation};
 
 use crate::builder::{HELPER, MoveFileBuilder, Script};
 

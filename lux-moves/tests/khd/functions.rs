@@ -1,6 +1,6 @@
 //! What scripts call and ask, and the times that they test.
 
-use lux_assets::khd::{Question, Situation};
+use lux_moves::{Question, Situation};
 
 use crate::builder::{HELPER, MoveFileBuilder, Script};
 use crate::{LENGTH, file_with, frames_where, import, import_in, shown, value_of};

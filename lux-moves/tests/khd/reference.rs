@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use lux_assets::khd::{Fault, Move, Situation};
 use lux_core::{CueId, Effect, SheetRef};
+use lux_moves::{Fault, Move, Situation};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Timeline {

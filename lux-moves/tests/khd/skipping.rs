@@ -1,6 +1,6 @@
 //! The library skips frames and calls that must repeat earlier ones. That may never change a result.
 
-use lux_assets::khd::{Fault, MoveError, MoveFile, MoveId, Question, Situation};
+use lux_moves::{Fault, MoveError, MoveFile, MoveId, Question, Situation};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;

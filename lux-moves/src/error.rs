@@ -1,27 +1,8 @@
-use std::path::PathBuf;
-
 use super::MoveId;
 use super::limits::{
     MAX_DEPTH, MAX_FILE_EFFECTS, MAX_FILE_INSTRUCTIONS, MAX_MOVE_EFFECTS, MAX_MOVE_INSTRUCTIONS,
     MAX_RUN_INSTRUCTIONS,
 };
-use crate::files::FileError;
-
-/// A path that does not hold a move file.
-#[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    /// It could not be read.
-    #[error(transparent)]
-    File(#[from] FileError),
-    /// Its bytes are not a move file's.
-    #[error("{}: {problem}", path.display())]
-    Format {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        problem: FormatError,
-    },
-}
 
 /// Bytes that are not a whole move file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]

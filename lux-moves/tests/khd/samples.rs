@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use lux_assets::khd::{FormatError, Importer, Move, MoveFile, MoveId, Situation};
 use lux_core::{CueId, Effect, SheetRef};
+use lux_moves::{FormatError, Importer, Move, MoveFile, MoveId, Situation};
 use serde_json::{Value, json};
 
 use crate::reference;
@@ -23,7 +23,7 @@ fn as_fighter(name: &str) -> Situation {
 }
 
 fn open(fighter: &str) -> MoveFile {
-    MoveFile::open(&sample(&format!("{fighter}.khd"))).unwrap()
+    MoveFile::parse(std::fs::read(sample(&format!("{fighter}.khd"))).unwrap()).unwrap()
 }
 
 fn all_moves(fighter: &str) -> Vec<Move> {
@@ -38,7 +38,7 @@ fn every_expected_row_matches() {
     let rows = std::fs::read_to_string(sample("expected.jsonl")).unwrap();
     assert_eq!(rows.lines().count(), 76);
     for row in rows.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-        let file = MoveFile::open(&sample(row["file"].as_str().unwrap())).unwrap();
+        let file = MoveFile::parse(std::fs::read(sample(row["file"].as_str().unwrap())).unwrap()).unwrap();
         let situation = row["character"].as_str().map(as_fighter).unwrap_or_default();
         let imported = file.import(MoveId(row["move"].as_u64().unwrap() as u16), &situation).unwrap();
         assert_eq!(json!([imported.length, imported.active]), json!([row["length"], row["active"]]), "{row}");
