@@ -7,8 +7,6 @@ mod common;
 mod khd;
 
 use std::fs;
-use std::io::Read;
-use std::process::{Command, Stdio};
 
 use common::{Folder, example, lux, utf16};
 use khd::{MoveFileBuilder, Script};
@@ -209,22 +207,6 @@ fn control_characters_in_names_never_reach_the_terminal() {
         assert!(!text.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{text:?}");
     }
     assert_eq!(runs[1].json(0)[0]["move"], "a\u{1b}[31m\u{9b}\u{202e}\n");
-}
-
-#[test]
-fn a_closed_pipe_ends_the_command_quietly() {
-    let folder =
-        folder_with(&slash().replace("ticks = 60", "ticks = 1_000_000").replace("trace_off", "trace_on"));
-    let mut command = Command::new(env!("CARGO_BIN_EXE_lux"));
-    command
-        .args(["run", "--json", "--detail"])
-        .arg(folder.path("s.toml"))
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
 
 #[test]

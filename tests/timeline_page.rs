@@ -104,12 +104,13 @@ fn findings_past_the_limit_are_counted() {
 
 #[test]
 fn a_run_past_an_hour_is_refused_and_the_old_page_is_kept() {
+    let old = "<title>Lux timeline</title>";
     let folder = Folder::new();
     folder.write("s.toml", "ticks = 216001");
-    let page = folder.write("page.html", "old");
+    let page = folder.write("page.html", old);
     let run = folder.lux(["run", "s.toml", "--html", "page.html"]);
     run.assert_refused(&["s.toml", "at most 216000 ticks", "lower `ticks`"]);
-    assert_eq!((run.stdout.as_str(), fs::read_to_string(page).unwrap().as_str()), ("", "old"));
+    assert_eq!((run.stdout.as_str(), fs::read_to_string(page).unwrap().as_str()), ("", old));
 }
 
 #[test]

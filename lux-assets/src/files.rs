@@ -2,7 +2,7 @@
 //! matches them, and writes that never leave half a file.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
 /// One mebibyte, the unit of every file size limit.
@@ -23,6 +23,7 @@ pub struct FileError {
 
 /// The cause of a [`FileError`].
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum FileProblem {
     /// The system refused the read.
     #[error("cannot read it: {0}; check the path")]
@@ -30,6 +31,12 @@ pub enum FileProblem {
     /// The system refused the write. An earlier file is still whole.
     #[error("cannot write it: {0}; check that its folder exists and is writable")]
     Write(io::Error),
+    /// The file to write is marked as read-only.
+    #[error("it is read-only, so Lux will not overwrite it; choose another name")]
+    ReadOnly,
+    /// The name to write is that of a folder, a device or a pipe.
+    #[error("cannot write it: it is not a plain file; choose another name")]
+    NotAFile,
     /// The file is larger than this many bytes.
     #[error("it is larger than the limit of {} MiB for this kind of file; check that it is the right one", .0 / MIB)]
     TooLarge(u64),
@@ -147,23 +154,68 @@ fn only_match(folder: &Path, name: &str) -> Option<std::ffi::OsString> {
     matches.next().filter(|_| matches.next().is_none())
 }
 
-/// Replaces a file with `bytes` in one step, so that a failure leaves the old file whole.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let write = || {
-        // Through a link, replace the file and keep the link.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let old = fs::metadata(&target).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Err(io::Error::other("it is not a plain file"));
+/// A file that is written under a temporary name and takes its own in one step, so that a failure leaves
+/// an older file whole. Dropping a draft removes it.
+#[derive(Debug)]
+pub struct Draft {
+    path: PathBuf,
+    place: PathBuf,
+    file: tempfile::NamedTempFile,
+}
+
+impl Draft {
+    /// Where a draft of `path` would end up, with links followed, so that a link stays and its file is
+    /// replaced. It refuses a missing folder, a read-only file, and anything but a plain file.
+    pub fn place_of(path: &Path) -> Result<PathBuf, FileError> {
+        let failed = |error| FileProblem::Write(error).at(path);
+        match fs::metadata(path) {
+            Ok(old) if !old.is_file() => Err(FileProblem::NotAFile.at(path)),
+            Ok(old) if old.permissions().readonly() => Err(FileProblem::ReadOnly.at(path)),
+            // A rename would also replace a file that this user may not write.
+            Ok(_) => File::options().write(true).open(path).and_then(|_| path.canonicalize()).map_err(failed),
+            Err(_) => {
+                let absolute = std::path::absolute(path).map_err(failed)?;
+                let (folder, name) = absolute
+                    .parent()
+                    .zip(absolute.file_name())
+                    .ok_or_else(|| FileProblem::NotAFile.at(path))?;
+                Ok(folder.canonicalize().map_err(failed)?.join(name))
+            }
         }
-        let create = |path: &Path| File::create_new(path);
-        let mut file = tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), create)?;
-        file.write_all(bytes)?;
-        if let Some(old) = old {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        fs::rename(file.path(), target)
-    };
-    write().map_err(|error| FileProblem::Write(error).at(path))
+    }
+
+    /// An empty draft of `path`.
+    pub fn begin(path: &Path) -> Result<Self, FileError> {
+        let place = Self::place_of(path)?;
+        // The crate's own way to create the file would hide it from other users.
+        let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
+        let file = tempfile::Builder::new().make_in(place.parent().unwrap_or(&place), create);
+        Ok(Self {
+            path: path.to_owned(),
+            file: file.map_err(|error| FileProblem::Write(error).at(path))?,
+            place,
+        })
+    }
+
+    /// The file to write to.
+    pub fn file(&mut self) -> &mut File {
+        self.file.as_file_mut()
+    }
+
+    /// Its name until it is committed.
+    pub fn temporary_path(&self) -> &Path {
+        self.file.path()
+    }
+
+    /// Gives it its name, and the permissions of any file that it replaces.
+    pub fn commit(self) -> Result<(), FileError> {
+        let commit = || {
+            if let Ok(old) = fs::metadata(&self.place) {
+                self.file.as_file().set_permissions(old.permissions())?;
+            }
+            self.file.as_file().sync_all()?;
+            fs::rename(self.file.path(), &self.place)
+        };
+        commit().map_err(|error| FileProblem::Write(error).at(&self.path))
+    }
 }

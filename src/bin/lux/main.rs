@@ -3,10 +3,10 @@
 #![forbid(unsafe_code)]
 
 mod commands;
+mod destination;
 mod output;
 mod timeline;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -48,14 +48,9 @@ fn main() -> ExitCode {
     match result.and_then(|outcome| Ok(flushed.map(|()| outcome)?)) {
         Ok(Outcome::Clean) => ExitCode::SUCCESS,
         Ok(Outcome::Found) => ExitCode::FAILURE,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::report("error", format_args!("{error:#}"));
             ExitCode::from(BAD_INPUT)
         }
     }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

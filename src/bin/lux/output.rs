@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -49,6 +50,14 @@ pub fn inert(text: impl Display) -> String {
     line
 }
 
+/// A path as one word of a suggested command, quoted if this system's shell needs that.
+pub fn shell_word(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    // A leading dash would make it an option.
+    let path = if path.starts_with('-') { format!("./{path}").into() } else { path };
+    shell_escape::escape(path).into_owned()
+}
+
 /// Prints `label: message` on standard error, where it cannot disturb JSON Lines.
 pub fn report(label: &str, message: impl Display) {
     // With standard error closed there is nowhere left to say so.
@@ -77,11 +86,40 @@ impl serde_json::ser::Formatter for InertJson {
     }
 }
 
+/// Standard output, which drops what comes after its reader has gone. The command then runs on to its
+/// verdict, so that `lux check a.toml | head -1` exits as it would without the pipe.
+struct Pipe {
+    stream: AutoStream<StdoutLock<'static>>,
+    is_closed: bool,
+}
+
+impl Pipe {
+    fn unless_closed(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        if !self.is_closed {
+            match write(&mut self.stream) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.is_closed = true,
+                written => written?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.unless_closed(|stream| stream.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.unless_closed(|stream| stream.flush())
+    }
+}
+
 /// The command's standard output.
 pub struct Output {
     json: bool,
     coloured: bool,
-    stdout: BufWriter<AutoStream<StdoutLock<'static>>>,
+    stdout: BufWriter<Pipe>,
     line: String,
 }
 
@@ -90,13 +128,19 @@ impl Output {
         let coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         // Without colour no escape is written, so the stream need not strip any.
         let choice = if coloured { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
-        let stdout = BufWriter::with_capacity(BUFFER_BYTES, AutoStream::new(io::stdout().lock(), choice));
+        let pipe = Pipe { stream: AutoStream::new(io::stdout().lock(), choice), is_closed: false };
+        let stdout = BufWriter::with_capacity(BUFFER_BYTES, pipe);
         Self { json, coloured, stdout, line: String::new() }
     }
 
     /// Whether the user asked for JSON Lines.
     pub fn is_json(&self) -> bool {
         self.json
+    }
+
+    /// Whether the reader has gone, so that work which only prints may stop.
+    pub fn is_closed(&self) -> bool {
+        self.stdout.get_ref().is_closed
     }
 
     /// Prints one line of JSON.

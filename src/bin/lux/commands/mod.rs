@@ -16,7 +16,7 @@ mod symbols;
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use lux_emu::Scenario;
 
 use crate::output::{self, Output};
@@ -78,28 +78,4 @@ fn open_scenario(path: &Path) -> Result<Scenario> {
     let scenario = Scenario::open(path)?;
     scenario.warnings.iter().for_each(|warning| output::report("warning", warning));
     Ok(scenario)
-}
-
-/// Refuses an output file that is one of the command's inputs, under any name.
-fn protect_inputs<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-    // Only a plain file can be overwritten, and opening a pipe to compare it would block.
-    let is_output = |input: &Path| input.is_file() && same_file::is_same_file(output, input).unwrap_or(false);
-    if output.is_file() && inputs.into_iter().any(is_output) {
-        bail!(
-            "{}: the command reads this file, so it will not overwrite it; choose another name",
-            output.display()
-        );
-    }
-    Ok(())
-}
-
-/// Refuses two options that name one output file, which need not exist yet.
-fn keep_apart(outputs: [(&str, Option<&Path>); 2]) -> Result<()> {
-    let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    if let [(one, Some(a)), (other, Some(b))] = outputs
-        && place(a) == place(b)
-    {
-        bail!("{}: {one} and {other} both name this file; give each its own", a.display());
-    }
-    Ok(())
 }

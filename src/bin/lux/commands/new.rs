@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use lux_assets::files;
 
 use super::Outcome;
-use crate::output::{Output, PLAIN};
+use crate::destination::{Destinations, Kind};
+use crate::output::{self, Output, PLAIN};
 
 const STARTER: &str = include_str!("../../../../examples/slash.toml");
+/// A scenario is there to be edited, so none is ever replaced.
+const NEW_SCENARIO: Kind = Kind { name: "empty", recognises: |_| Ok(false) };
 
 /// Write a commented starter scenario
 #[derive(Debug, clap::Args)]
@@ -22,7 +24,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         args.file.symlink_metadata().is_err(),
         "{name}: it exists already; choose another name, or delete it first"
     );
-    files::write_atomically(&args.file, STARTER.as_bytes())?;
-    out.line(PLAIN, format_args!("Wrote {name}. Run it with: lux run {name}"))?;
+    Destinations::default().claim("FILE", &args.file, NEW_SCENARIO)?.write(STARTER.as_bytes())?;
+    let word = output::shell_word(&args.file);
+    out.line(PLAIN, format_args!("Wrote {name}. Run it with: lux run {word}"))?;
     Ok(Outcome::Clean)
 }

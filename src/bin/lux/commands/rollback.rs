@@ -16,12 +16,24 @@ use lux_emu::stress::{self, Failure, PolicyReport, Study};
 use lux_emu::{LimitError, Scenario};
 use rayon::prelude::*;
 
+use super::Outcome;
 use super::audit::{Policies, conclude, print_table};
-use super::run::write_page;
-use super::{Outcome, keep_apart, protect_inputs};
+use super::run::{PAGE, write_page};
+use crate::destination::{Destination, Destinations, Kind, opening};
 use crate::output::{self, BAD, DIM, Output};
 
 const MAX_SEEDS: u32 = 10_000_000;
+
+/// Its first line is a comment that says which run was shrunk.
+const REPRO: Kind = Kind {
+    name: "a shrunk run that Lux wrote",
+    recognises: |file| {
+        Ok(opening(file)?
+            .lines()
+            .next()
+            .is_some_and(|line| line.starts_with("# ") && line.contains(", shrunk: ")))
+    },
+};
 
 /// Audit a scenario's sound under random late and wrong inputs, every policy side by side
 #[derive(Debug, clap::Args)]
@@ -110,10 +122,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let text = files::read_text(&args.scenario, MAX_SCENARIO_BYTES)?;
     let mut scenario = Scenario::parse(&text, &args.scenario)?;
     scenario.warnings.iter().for_each(|warning| output::report("warning", warning));
-    for file in args.repro.iter().chain(&args.html) {
-        protect_inputs(file, scenario.files.iter().map(PathBuf::as_path))?;
-    }
-    keep_apart([("--repro", args.repro.as_deref()), ("--html", args.html.as_deref())])?;
+    let mut destinations = Destinations::sparing(&scenario.files);
+    let repro = destinations.claim_if_given("--repro", args.repro.as_deref(), REPRO)?;
+    let html = destinations.claim_if_given("--html", args.html.as_deref(), PAGE)?;
     if args.hook {
         scenario.options.knowledge = Knowledge::HOOK;
     }
@@ -121,7 +132,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let (study, policies) = (Study::new(&scenario, args.depth)?, args.policies.list());
     let on_trial = args.policies.on_trial(scenario.options.knowledge == Knowledge::Full);
     let totals = run_seeds(&args, |seed| Totals::of_seed(&study, seed, &policies, on_trial))?;
-    if let Some(page) = &args.html {
+    if let Some(page) = &html {
         let seed = totals.first_failed.map_or(args.first_seed.into(), |failed| failed.seed);
         write_page(page, &scenario, policies.iter().map(|&policy| study.case(seed, policy)))?;
     }
@@ -140,7 +151,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         );
     }
     if let Some(failed) = totals.first_failed {
-        explain(&args, &text, &scenario, &study, failed)?;
+        explain(repro.as_ref(), &text, &scenario, &study, failed)?;
     }
     Ok(Outcome::found_if(totals.first_failed.is_some()))
 }
@@ -160,7 +171,13 @@ fn run_seeds(args: &Args, run: impl Fn(u64) -> Result<Totals, LimitError> + Sync
 }
 
 /// Shrinks a failing run, says where it goes wrong, and saves it.
-fn explain(args: &Args, text: &str, scenario: &Scenario, study: &Study, failed: Failed) -> Result<()> {
+fn explain(
+    destination: Option<&Destination>,
+    text: &str,
+    scenario: &Scenario,
+    study: &Study,
+    failed: Failed,
+) -> Result<()> {
     let Failed { seed, policy, failure } = failed;
     let small = stress::shrink(study.case(seed, policy), failure);
     let place = match failure {
@@ -172,12 +189,16 @@ fn explain(args: &Args, text: &str, scenario: &Scenario, study: &Study, failed: 
 
     let repro =
         stress::write_repro(text, scenario, &small, failure).map(|repro| format!("# {summary}\n\n{repro}"));
-    let saved = match &args.repro {
-        Some(path) => files::write_atomically(path, repro?.as_bytes()).map(|()| Ok(path.clone()))?,
-        None => repro.map_err(io::Error::other).and_then(|repro| save_anew(&args.scenario, policy, &repro)),
+    let saved = match destination {
+        Some(file) => file.write(repro?.as_bytes()).map(|()| Ok(file.path().to_owned()))?,
+        None => {
+            repro.map_err(io::Error::other).and_then(|repro| save_anew(&scenario.files[0], policy, &repro))
+        }
     };
     match saved {
-        Ok(path) => output::report("note", format_args!("reproduce it with: lux run {}", path.display())),
+        Ok(path) => {
+            output::report("note", format_args!("reproduce it with: lux run {}", output::shell_word(&path)))
+        }
         Err(error) => {
             output::report("warning", format_args!("cannot save the shrunk run: {error}; try --repro FILE"))
         }

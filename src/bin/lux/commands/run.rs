@@ -1,5 +1,5 @@
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use lux_assets::files;
@@ -8,9 +8,17 @@ use lux_emu::limits::MAX_SAVE_BYTES;
 use lux_emu::timeline_page::{self, Recording};
 use lux_emu::{Content, Emulator, Event, EventKind, Expectation, Observer, Scenario, Tally};
 
-use super::{Outcome, keep_apart, open_scenario, protect_inputs};
+use super::{Outcome, open_scenario};
+use crate::destination::{Destination, Destinations, Kind, opening};
 use crate::output::{self, GOOD, Output};
 use crate::timeline;
+
+const SAVED_STATE: Kind =
+    Kind { name: "a saved state", recognises: |file| Ok(opening(file)?.starts_with("LUXSTATE")) };
+pub(super) const PAGE: Kind = Kind {
+    name: "a page that Lux wrote",
+    recognises: |file| Ok(opening(file)?.contains("<title>Lux timeline</title>")),
+};
 
 /// Run a scenario, print its timeline and check its expectations
 #[derive(Debug, clap::Args)]
@@ -60,19 +68,22 @@ impl Observer for Printer<'_> {
 }
 
 impl Printer<'_> {
+    fn is_heard(&self) -> bool {
+        self.printed.is_ok() && !self.out.is_closed()
+    }
+
     fn print(&mut self, event: &Event) {
-        if self.printed.is_ok() && (self.detail || !event.kind.is_detail()) {
+        if self.is_heard() && (self.detail || !event.kind.is_detail()) {
             self.printed = timeline::print_event(self.out, event, self.content);
         }
     }
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
-    keep_apart([("--save", args.save.as_deref()), ("--html", args.html.as_deref())])?;
     let mut scenario = open_scenario(&args.scenario)?;
-    if let Some(save) = &args.save {
-        protect_inputs(save, scenario.files.iter().chain(&args.load).map(PathBuf::as_path))?;
-    }
+    let mut destinations = Destinations::sparing(scenario.files.iter().chain(&args.load));
+    let save = destinations.claim_if_given("--save", args.save.as_deref(), SAVED_STATE)?;
+    let html = destinations.claim_if_given("--html", args.html.as_deref(), PAGE)?;
     let ticks = args.ticks.unwrap_or(scenario.ticks);
     if (args.load.is_some() || ticks != scenario.ticks) && !scenario.expectations.is_empty() {
         output::report(
@@ -101,20 +112,21 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         }
     }
 
-    if let Some(html) = &args.html {
+    if let Some(html) = &html {
         write_page(html, &scenario, [scenario.clone()])?;
     }
 
     let printed = if args.quiet { Ok(()) } else { timeline::print_heading(out) };
     let (content, tally) = (&*scenario.content, Tally::new(&scenario));
     let mut printer = Printer { out, content, tally, quiet: args.quiet, detail: args.detail, printed };
-    // A closed pipe ends the run, unless a file still has to come of it.
-    while !emulator.is_finished() && (printer.printed.is_ok() || args.save.is_some()) {
+    // A closed pipe ends the run, unless a file or a verdict still has to come of it.
+    let must_finish = save.is_some() || !scenario.expectations.is_empty();
+    while !emulator.is_finished() && (must_finish || printer.is_heard()) {
         emulator.tick(&mut printer);
     }
     emulator.finish(&mut printer);
-    if let Some(save) = &args.save {
-        files::write_atomically(save, &emulator.save())?;
+    if let Some(save) = &save {
+        save.write(&emulator.save())?;
     }
     printer.printed?;
     report_expectations(&scenario, &printer.tally, args.quiet, printer.out)
@@ -122,16 +134,15 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
 
 /// Writes a page of these variations of a scenario, stacked. Its title has no folder, as it may be shared.
 pub(super) fn write_page(
-    path: &Path,
+    page: &Destination,
     scenario: &Scenario,
     runs: impl IntoIterator<Item = Scenario>,
 ) -> Result<()> {
-    protect_inputs(path, scenario.files.iter().map(PathBuf::as_path))?;
     let source = &scenario.files[0];
     let runs = runs.into_iter().map(|run| Recording::of(&run)).collect::<Result<Vec<_>, _>>();
     let runs = runs.with_context(|| source.display().to_string())?;
     let title = source.file_name().unwrap_or_default().to_string_lossy();
-    Ok(files::write_atomically(path, timeline_page::render(&title, &runs).as_bytes())?)
+    page.write(timeline_page::render(&title, &runs).as_bytes())
 }
 
 fn report_expectations(
