@@ -1,43 +1,29 @@
 //! A headless emulator of Soulcalibur VI's documented battle subsystems.
 //!
-//! ```text
-//! inputs ─► the host decides how many steps this tick runs, and of which kind
-//!             └─► Battle::step ─► Dispatcher ─► cue ledger ─► player ─► events
-//! ```
+//! This is the front door. A [`Scenario`] is [`Content`] and what happens to it, read from TOML, and an
+//! [`Emulator`] plays one on a [`Host`]. [`determinism`] checks snapshot code, Lux's or your own, and
+//! [`stress`] audits sound under a bad connection.
 //!
-//! A [`Scenario`] holds the [`Content`] and what happens to it. An [`Emulator`] runs one tick by tick and
-//! tells an [`Observer`] each [`Event`]. [`Battle`] is the state that is rolled back and hashed, and can
-//! be stepped without a host. [`determinism`] checks snapshot code, Lux's or your own.
+//! All of `lux-battle` is here too, and so are the crates whose types these use, as [`lux_core`] and so
+//! on. One dependency is enough.
 
 #![forbid(unsafe_code)]
 
-mod battle;
-mod content;
 pub mod determinism;
-mod event;
+mod emulator;
 pub mod freeze;
-mod host;
 pub mod journal;
 pub mod limits;
 pub mod log_diff;
 mod scenario;
 pub mod setting_file;
 pub mod stress;
-mod subsystem;
-pub mod timeline_page;
 
-pub use battle::{
-    AXIS_COUNT, AXIS_DECAY, Axes, Axis, Battle, Clocks, Dispatch, Dispatcher, DispatcherSlot, Fighter,
-    Ignored, Input, Interference, MoveEndReason, MoveRefusal, MoveState, NoSuchAxis, Notice, StagedCommand,
-    Taken, Toggle, Winner,
-};
-pub use content::{Content, Mode, MoveKey};
-pub use event::{Event, EventKind, EventLine, Field, Summary};
-pub use host::{
-    Culprit, Emulator, LimitError, LoadError, Observer, SAVE_VERSION, TimedInput, TimedTool, Tool,
-};
-pub use scenario::{Expectation, Options, Scenario, ScenarioError, Tally, Unmet};
-pub use subsystem::Subsystem;
+pub use emulator::Emulator;
+pub use lux_assets;
+pub use lux_battle::*;
+pub use scenario::reach::{Culprit, LimitError};
+pub use scenario::{Expectation, Scenario, ScenarioError, Tally, TimedInput, TimedTool, Unmet};
 
 /// Runs the Rust code that the manual shows.
 #[cfg(doctest)]

@@ -9,8 +9,8 @@ use lux_core::{Frame, Gate, Gates, Tick};
 
 use super::ScenarioError;
 use super::document::Place;
-use crate::event::vocabulary::{self, Domain};
 use crate::{Content, Event, Field, MoveKey};
+use lux_battle::vocabulary::{self, Domain};
 
 /// Real numbers match within this share of their size, or within this much near 0.
 const TOLERANCE: f32 = 1e-5;

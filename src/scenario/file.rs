@@ -9,13 +9,14 @@ use std::fmt;
 
 use lux_audio_sim::ledger::Policy;
 use lux_audio_sim::{Cue, Routing};
+use lux_battle::Mode;
 use lux_core::{Character, CueId};
 use lux_datatable::{DataTable, RecipeLayout};
 use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer, IgnoredAny};
 
-use crate::{Mode, TimedInput, TimedTool};
+use super::{TimedInput, TimedTool};
 
 macro_rules! written {
     ($($item:item)*) => {$(

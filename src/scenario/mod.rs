@@ -5,29 +5,29 @@ mod expect;
 mod file;
 mod loader;
 mod moves;
+pub(crate) mod reach;
+mod reading;
 mod rig;
 #[cfg(feature = "schema")]
 mod schema;
 mod sheets;
 mod tally;
+mod timed;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lux_assets::files::{self, FileError};
-use lux_audio_sim::ledger::Policy;
-use lux_audio_sim::sound_path::Knowledge;
+use lux_battle::{Content, Options};
 
 pub use self::expect::Expectation;
-#[cfg(feature = "schema")]
-pub(crate) use self::file::NameOrNumber;
-use self::loader::Loader;
 pub use self::tally::{Tally, Unmet};
+pub use self::timed::{TimedInput, TimedTool};
 use crate::limits::MAX_SCENARIO_BYTES;
-use crate::{Content, TimedInput, TimedTool};
 
 /// A scenario that Lux refuses.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ScenarioError {
     /// The scenario's own file could not be read.
     #[error(transparent)]
@@ -42,29 +42,6 @@ pub enum ScenarioError {
         /// The cause and the remedy.
         message: String,
     },
-}
-
-/// How a run is set up, apart from its content.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Options {
-    /// Seeds the battle's generator.
-    pub seed: u64,
-    /// Seeds all that may vary between replays.
-    pub audio_seed: u32,
-    /// The cue ledger's policy.
-    pub policy: Policy,
-    /// What the ledger is told.
-    pub knowledge: Knowledge,
-    /// The least number of frames that the host can roll back or rewind.
-    pub window: u32,
-    /// Whether the post-attack delay draws from the audio's C `rand`, which sources dispute.
-    pub shared_rand: bool,
-    /// Whether the master clock runs on through a pause, which sources dispute.
-    pub pause_runs_clock: bool,
-    /// Whether the mixer draws from C `rand` on every tick.
-    pub random_tick: bool,
-    /// Whether the run reports `slot` and `bus` events.
-    pub detail: bool,
 }
 
 /// A run to make. A clone shares the content, so variations of one scenario are cheap.
@@ -89,6 +66,20 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// A run of this content with no ticks, inputs or tools yet.
+    pub fn new(content: impl Into<Arc<Content>>, options: Options) -> Self {
+        Self {
+            ticks: 0,
+            options,
+            content: content.into(),
+            inputs: Vec::new(),
+            tools: Vec::new(),
+            expectations: Vec::new(),
+            files: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
     /// Reads a scenario file and the files that it names.
     pub fn open(path: &Path) -> Result<Self, ScenarioError> {
         Self::parse(&files::read_text(path, MAX_SCENARIO_BYTES)?, path)
@@ -99,7 +90,7 @@ impl Scenario {
         if text.len() as u64 > MAX_SCENARIO_BYTES {
             return Err(files::FileProblem::TooLarge(MAX_SCENARIO_BYTES).at(path).into());
         }
-        document::read(text, path, |top| Loader::new(top, path).load())
+        document::read(text, path, |top| loader::load(top, path))
     }
 
     /// The same battle with nothing to disturb it: the true inputs, each in time, and no tools.
@@ -108,13 +99,9 @@ impl Scenario {
         let true_inputs = self.inputs.iter().filter(|timed| timed.retracted.is_none());
         Self {
             ticks: self.ticks,
-            options: self.options,
-            content: Arc::clone(&self.content),
             inputs: true_inputs.map(|timed| TimedInput::on(timed.frame, timed.input)).collect(),
-            tools: Vec::new(),
-            expectations: Vec::new(),
             files: self.files.clone(),
-            warnings: Vec::new(),
+            ..Self::new(Arc::clone(&self.content), self.options)
         }
     }
 }

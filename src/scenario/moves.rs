@@ -1,23 +1,22 @@
 //! Builds the moves of a scenario: those that it authors, and those of a move file that it plays.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::PathBuf;
 
 use lux_assets::files::read_bytes;
 use lux_audio_sim::{Timeline, TimelineEntry, TimelineError};
+use lux_battle::{ContentBuilder, ContentError, Input, MoveKey};
 use lux_core::names::UnknownName;
-use lux_core::{DilatedTime, Effect, SheetRef, Side};
-use lux_moves::{Importer, Question, Situation};
+use lux_core::{DilatedTime, Effect, PerSide, SheetRef, Side};
+use lux_moves::{MoveId, Question};
 use lux_trace::{Tag, TrailKind};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::ScenarioError;
+use super::TimedInput;
 use super::document::Place;
 use super::file::{EffectFile, FighterFile, MoveFile};
-use super::loader::Loader;
-use crate::content::FighterContent;
+use super::reading::Reading;
 use crate::limits::MAX_MOVES;
-use crate::{Input, MoveKey, TimedInput};
 
 /// The moves that a scenario authors, with their names as written.
 pub(super) type Authored = BTreeMap<MoveKey, (String, Timeline<Effect>)>;
@@ -81,77 +80,76 @@ fn effect(place: Place<'_>, written: EffectFile) -> Result<Effect, ScenarioError
     })
 }
 
-impl Loader<'_> {
-    /// Gives a fighter the authored moves, and imports those of its move file that `inputs` play.
-    pub(super) fn load_moves(
-        &mut self,
+/// A fighter's move file, and where each of its moves is first played.
+pub(super) struct Movelist<'a> {
+    path: PathBuf,
+    place: Place<'a>,
+    /// The index of the input.
+    played: BTreeMap<MoveId, usize>,
+}
+
+impl<'a> Movelist<'a> {
+    /// Checks the moves that a fighter's inputs play, and gives the builder its move file if it has one.
+    pub(super) fn read(
+        top: Place<'a>,
         side: Side,
         written: &FighterFile,
         authored: &Authored,
         inputs: &[TimedInput],
-        fighter: &mut FighterContent,
-    ) -> Result<(), ScenarioError> {
-        let place = self.top.key(side.name());
-        fighter.moves = authored.iter().map(|(key, (_, timeline))| (*key, timeline.clone())).collect();
-        let mut by_name: Vec<_> = authored.iter().map(|(key, (name, _))| (name.as_str(), *key)).collect();
-        by_name.sort_unstable();
-        fighter.move_tables[0] = by_name.into_iter().map(|(_, key)| key).collect();
-
-        let situation = Situation { character: written.character, answers: answers(place)? };
-        let movelist =
-            written.movelist.as_ref().map(|name| self.open_movelist(place.key("movelist"), name, &situation));
-        let movelist = movelist.transpose()?;
-        let mut importer = movelist.as_ref().map(|(path, file)| (path, Importer::new(file, &situation)));
-
+        reading: &mut Reading<'_>,
+        builder: &mut ContentBuilder,
+    ) -> Result<Option<Self>, ScenarioError> {
+        builder.answers(side, answers(top.key(side.name()))?);
+        let mut movelist = None;
+        if let Some(name) = &written.movelist {
+            let place = top.key(side.name()).key("movelist");
+            let path = reading.find_file(place, name)?;
+            builder.move_file(side, place.check(read_bytes(&path, lux_moves::limits::MAX_FILE_BYTES))?);
+            movelist = Some(Self { path, place, played: BTreeMap::new() });
+        }
         for (index, timed) in inputs.iter().enumerate() {
             let Input::Play { side: player, key } = timed.input else { continue };
-            let is_loaded = fighter.moves.contains_key(&key);
-            let is_ambiguous = || importer.is_some() && key.id().is_some() && authored.contains_key(&key);
-            if player != side || (is_loaded && !is_ambiguous()) {
-                continue;
-            }
-            let place = self.top.key("input").item(index).key("move");
-            let name = place.text();
-            let (id, (path, importer)) = match (key.id(), &mut importer) {
-                _ if is_loaded => {
-                    return Err(place.error(format_args!(
-                        "`{name}` is both an authored move and an id in {side}'s movelist; rename the move"
-                    )));
-                }
-                (Some(id), Some(importer)) => (id, importer),
+            let place = || played_at(top, index);
+            match (key.id(), &mut movelist) {
+                _ if player != side => {}
+                (Some(id), Some(movelist)) => _ = movelist.played.entry(id).or_insert(index),
+                _ if authored.contains_key(&key) => {}
                 (Some(_), None) => {
-                    return Err(place.error(format_args!(
+                    let name = place().text();
+                    return Err(place().error(format_args!(
                         "unknown move `{name}`; to play a move by id, give [{side}] a `movelist`"
                     )));
                 }
-                (None, _) => return Err(place.error(unknown_move(name, authored))),
-            };
-            let in_file =
-                |error: &dyn std::fmt::Display| place.error(format_args!("{}: {error}", path.display()));
-            let imported = importer.import(id).map_err(|error| in_file(&error))?;
-            let entries =
-                imported.effects.iter().map(|timed| TimelineEntry::at(timed.frame.into(), timed.effect));
-            let timeline =
-                Timeline::new(DilatedTime(imported.length.into()), entries.collect(), imported.on_exit);
-            fighter.moves.insert(key, timeline.map_err(|error| in_file(&error))?);
-            fighter.move_tables[1].push(key);
+                (None, _) => return Err(place().error(unknown_move(place().text(), authored))),
+            }
         }
-        fighter.move_tables[1].sort_unstable();
-        Ok(())
+        builder.only_moves(side, movelist.iter().flat_map(|movelist| movelist.played.keys().copied()));
+        Ok(movelist)
     }
+}
 
-    fn open_movelist(
-        &mut self,
-        place: Place<'_>,
-        name: &str,
-        situation: &Situation,
-    ) -> Result<(Box<Path>, lux_moves::MoveFile), ScenarioError> {
-        let path = self.find_file(place, name)?;
-        let bytes = place.check(read_bytes(&path, lux_moves::limits::MAX_FILE_BYTES))?;
-        self.add_to_fingerprint(place, &(xxh3_64(&bytes), &situation.answers))?;
-        let file = lux_moves::MoveFile::parse(bytes)
-            .map_err(|error| place.error(format_args!("{}: {error}", path.display())))?;
-        Ok((path.into(), file))
+fn played_at(top: Place<'_>, input: usize) -> Place<'_> {
+    top.key("input").item(input).key("move")
+}
+
+/// Gives a fault in a move file the line of the input that plays the move, or else that of the file.
+pub(super) fn blame(
+    top: Place<'_>,
+    movelists: &PerSide<Option<Movelist<'_>>>,
+    error: &ContentError,
+) -> ScenarioError {
+    let (side, id) = match *error {
+        ContentError::MoveFile(side, _) => (side, None),
+        ContentError::Move(side, id, _)
+        | ContentError::Timeline(side, id, _)
+        | ContentError::NameIsId(side, id, _) => (side, Some(id)),
+        _ => return top.error(error),
+    };
+    let Some(Movelist { path, place, played }) = &movelists[side] else { return top.error(error) };
+    let place = id.and_then(|id| played.get(&id)).map_or(*place, |&input| played_at(top, input));
+    match error {
+        ContentError::NameIsId(..) => place.error(error),
+        _ => place.error(format_args!("{}: {error}", path.display())),
     }
 }
 

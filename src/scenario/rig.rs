@@ -9,7 +9,7 @@ use lux_trace::{
 use super::ScenarioError;
 use super::document::Place;
 use super::file::{BoneFile, CapsuleFile, FighterFile, NameOrNumber, PoseFile};
-use super::loader::Loader;
+use super::reading::Reading;
 
 /// A fighter's rig as written. Baking a pose is costly, so both fighters' are checked first.
 pub(super) struct RigPlan<'a> {
@@ -42,28 +42,26 @@ impl<'a> RigPlan<'a> {
         });
         Ok(Self { bones, capsules: capsules.collect::<Result<_, ScenarioError>>()? })
     }
-}
 
-impl Loader<'_> {
-    pub(super) fn load_rig(
-        &mut self,
+    pub(super) fn build(
+        self,
+        reading: &mut Reading<'_>,
         fighter: Place<'_>,
         clip: Option<&PoseFile>,
-        plan: RigPlan<'_>,
     ) -> Result<Rig, ScenarioError> {
         let mut rig = Rig::default();
         if let Some(clip) = clip {
-            for (bone, posed) in self.load_clip(fighter.key("pose"), clip)? {
+            for (bone, posed) in load_clip(reading, fighter.key("pose"), clip)? {
                 set_pose(&mut rig, fighter.key("pose"), bone, posed)?;
             }
         }
-        for (place, id, motion) in plan.bones {
+        for (place, id, motion) in self.bones {
             set_pose(&mut rig, place, id, motion.bake(place)?)?;
         }
-        for (place, capsule) in plan.capsules {
+        for (place, capsule) in self.capsules {
             place.check(rig.add_capsule(capsule))?;
             if let Some(bone) = capsule.bones().into_iter().find(|&bone| rig.pose(bone).is_none()) {
-                self.warn(
+                reading.warn(
                     place,
                     format_args!("bone {bone} has no pose, so this capsule has no position; give it one"),
                 );
@@ -71,26 +69,26 @@ impl Loader<'_> {
         }
         Ok(rig)
     }
+}
 
-    fn load_clip(
-        &mut self,
-        place: Place<'_>,
-        written: &PoseFile,
-    ) -> Result<Vec<(BoneId, Pose)>, ScenarioError> {
-        let path = self.find_file(place.key("gltf"), &written.gltf)?;
-        let mut bones = Vec::new();
-        for (name, place) in place.entries_of("bones")? {
-            let bone = place.check(name.parse())?;
-            if bones.iter().any(|&(other, _)| other == bone) {
-                return Err(two_poses(place, bone));
-            }
-            bones.push((bone, place.read::<NameOrNumber>()?.0));
+fn load_clip(
+    reading: &mut Reading<'_>,
+    place: Place<'_>,
+    written: &PoseFile,
+) -> Result<Vec<(BoneId, Pose)>, ScenarioError> {
+    let path = reading.find_file(place.key("gltf"), &written.gltf)?;
+    let mut bones = Vec::new();
+    for (name, place) in place.entries_of("bones")? {
+        let bone = place.check(name.parse())?;
+        if bones.iter().any(|&(other, _)| other == bone) {
+            return Err(two_poses(place, bone));
         }
-        let clip = written.clip.as_ref().map(|clip| clip.0.as_str());
-        let loaded = place.check(poses::load(&path, clip, playback(written.loops), &bones))?;
-        self.files.extend(loaded.files);
-        Ok(loaded.poses)
+        bones.push((bone, place.read::<NameOrNumber>()?.0));
     }
+    let clip = written.clip.as_ref().map(|clip| clip.0.as_str());
+    let loaded = place.check(poses::load(&path, clip, playback(written.loops), &bones))?;
+    reading.files.extend(loaded.files);
+    Ok(loaded.poses)
 }
 
 fn playback(loops: bool) -> Playback {

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
+use lux_battle::vocabulary::{self, Domain};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
 use super::file::{NameOrNumber, ScenarioFile};
-use crate::event::vocabulary::{self, Domain};
 
 impl super::Scenario {
     /// The JSON Schema of a scenario file, in draft 7, which TOML editors support best.

@@ -1,9 +1,12 @@
 //! Finds where a run left the straight run for good.
 
+use lux_battle::{Battle, Dispatch, Observer};
 use lux_core::{Frame, StateHash, StepKind};
 
 use crate::determinism::{Difference, Divergence};
-use crate::{Battle, Dispatch, Emulator, LimitError, Observer, Scenario};
+use crate::emulator::Emulator;
+use crate::scenario::Scenario;
+use crate::scenario::reach::LimitError;
 
 /// Is told the state after each step.
 struct Steps<F>(F);

@@ -1,9 +1,10 @@
 //! What a bad connection does to a list of inputs.
 
 use lux_audio_sim::ledger::MAX_DRIFT;
+use lux_battle::Input;
 use lux_core::{BattleRng, Frame, Side};
 
-use crate::{Input, TimedInput};
+use crate::scenario::TimedInput;
 
 /// A wrong guess that follows an input comes within this many frames, while its move still sounds.
 const AFTERMATH: u32 = 30;

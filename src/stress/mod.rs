@@ -30,13 +30,16 @@ mod shrink;
 
 use lux_audio_sim::audit::Fault;
 use lux_audio_sim::ledger::{MAX_DRIFT, Policy};
+use lux_battle::Summary;
 use lux_core::{Frame, StateHash};
 
 pub use self::drift::first_divergence;
 pub use self::report::{FirstFaults, PolicyReport};
 pub use self::repro::{ReproError, write_repro};
 pub use self::shrink::shrink;
-use crate::{Emulator, LimitError, Scenario, Summary};
+use crate::emulator::Emulator;
+use crate::scenario::Scenario;
+use crate::scenario::reach::LimitError;
 
 /// What makes a run fail.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

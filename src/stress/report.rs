@@ -1,9 +1,12 @@
 use lux_audio_sim::audit::{Counts, Fault, Finding};
 use lux_audio_sim::ledger::Policy;
+use lux_battle::{Event, EventKind, Ignored, Notice, Observer};
 use lux_core::StateHash;
 use serde::Serialize;
 
-use crate::{Emulator, Event, EventKind, Ignored, LimitError, Notice, Observer, Scenario};
+use crate::emulator::Emulator;
+use crate::scenario::Scenario;
+use crate::scenario::reach::LimitError;
 
 /// How one policy came out. Its serde form is the policy and the seven counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

@@ -4,11 +4,13 @@ use std::path::Path;
 
 use lux_assets::files;
 use lux_audio_sim::sound_path::Knowledge;
+use lux_battle::{Input, MoveKey};
 use lux_core::names;
 use toml_spanner::{Arena, Array, ArrayStyle, Formatting, Item, Key, Table, TableStyle};
 
 use super::{Failure, resolved, straight_summary};
-use crate::{Input, LimitError, MoveKey, Scenario, TimedInput};
+use crate::scenario::reach::LimitError;
+use crate::scenario::{Scenario, TimedInput};
 
 /// The keys that a run sets anew.
 const REPLACED: [&str; 6] = ["ticks", "policy", "hook", "input", "tool", "expect"];

@@ -1,7 +1,8 @@
 //! Takes from a failing run all that its failure does not need.
 
 use super::{Failure, PolicyReport, resolved, straight_summary};
-use crate::{LimitError, Scenario};
+use crate::scenario::Scenario;
+use crate::scenario::reach::LimitError;
 
 /// Shrinking ends once its runs have taken this many ticks, some seconds' work, and keeps what it has.
 const TICK_BUDGET: u64 = 20_000_000;

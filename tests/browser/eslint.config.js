@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
   {
-    files: ["src/timeline_page/**"],
+    files: ["src/bin/lux/timeline_page/**"],
     languageOptions: { globals: globals.browser },
     // Names come from users' files, so the page never parses text as markup.
     rules: {

@@ -134,6 +134,13 @@ pub struct Persona {
 #[serde(try_from = "Vec<DramaticLine>")]
 pub struct PersonaLines(pub(super) Vec<DramaticLine>);
 
+impl PersonaLines {
+    /// The lines, in the order given.
+    pub fn as_slice(&self) -> &[DramaticLine] {
+        &self.0
+    }
+}
+
 /// Lines that Lux refuses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum PersonaError {

@@ -6,6 +6,7 @@ mod commands;
 mod destination;
 mod output;
 mod timeline;
+mod timeline_page;
 
 use std::process::ExitCode;
 

@@ -9,7 +9,7 @@ use toml_spanner::Item;
 use super::Fault;
 use super::source::Source;
 use super::value::Value;
-use crate::ScenarioError;
+use crate::scenario::ScenarioError;
 
 /// A value to read, or to blame for a fault that shows only after reading. A step to something that
 /// the file does not have stays on the enclosing value.

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::path::Path;
 
-use crate::ScenarioError;
+use crate::scenario::ScenarioError;
 
 /// Lines are indexed by blocks of text, so that a file of blank lines needs no large index.
 const BLOCK_BYTES: usize = 256;

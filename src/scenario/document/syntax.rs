@@ -3,7 +3,7 @@
 use toml_spanner::ErrorKind;
 
 use super::source::Source;
-use crate::ScenarioError;
+use crate::scenario::ScenarioError;
 
 pub(super) fn explain(source: &Source<'_>, error: &toml_spanner::Error) -> ScenarioError {
     // A file that ends too soon is blamed on its last line with text.

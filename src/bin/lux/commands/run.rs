@@ -5,13 +5,13 @@ use anyhow::{Context, Result};
 use lux_assets::files;
 use lux_core::names::parse_id;
 use lux_emu::limits::MAX_SAVE_BYTES;
-use lux_emu::timeline_page::{self, Recording};
 use lux_emu::{Content, Emulator, Event, EventKind, Expectation, Observer, Scenario, Tally};
 
 use super::{Outcome, open_scenario};
 use crate::destination::{Destination, Destinations, Kind, opening};
 use crate::output::{self, GOOD, Output};
 use crate::timeline;
+use crate::timeline_page::{self, Recording};
 
 const SAVED_STATE: Kind =
     Kind { name: "a saved state", recognises: |file| Ok(opening(file)?.starts_with("LUXSTATE")) };

@@ -1,0 +1,145 @@
+use lux_audio_sim::{CueScheduler, LastPick, PaletteTween};
+use lux_core::{DilatedTime, Dilation};
+use lux_trace::TraceManager;
+use serde::{Deserialize, Serialize};
+
+use crate::move_key::MoveKey;
+
+lux_core::named_enum! {
+    /// A switch of `ULuxBattleFunctionLibrary`. All start off.
+    pub enum Toggle: "toggle" {
+        /// Damage does nothing.
+        #[doc(alias = "SetImmortality")]
+        Immortality => "immortality",
+        /// Only stored, since Lux has no soul gauge.
+        #[doc(alias = "SetSoulGaugeInfinity")]
+        SoulGaugeInfinity => "soul_gauge_infinity",
+        /// Only stored, since its effect is unpublished.
+        #[doc(alias = "SetUserInputCheck")]
+        UserInputCheck => "user_input_check",
+    }
+}
+
+/// The move-state byte, with the game's values.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub enum MoveState {
+    /// No move runs.
+    Idle = 0,
+    /// A move runs.
+    Playing = 5,
+    /// A stop was given, and no step has begun since.
+    Stopping = 6,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct RunningMove {
+    pub(super) key: MoveKey,
+    pub(super) scheduler: CueScheduler,
+}
+
+/// A command that waits for the next step, as in the manager's `PendingMoveCommand`.
+#[doc(alias = "PendingMoveCommand")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum StagedCommand {
+    /// The game's type 1.
+    Play(MoveKey),
+    /// The game's type 2.
+    Stop,
+}
+
+/// One fighter's state.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Fighter {
+    pub(super) running: Option<RunningMove>,
+    pub(super) staged: Option<StagedCommand>,
+    pub(super) stopping: bool,
+    pub(super) post_attack_delay: u8,
+    pub(super) dilation: Dilation,
+    pub(super) animation: DilatedTime,
+    pub(super) palette: PaletteTween,
+    pub(super) last_pick: LastPick,
+    pub(super) traces: TraceManager,
+    pub(super) life: f32,
+    pub(super) wins: u32,
+    pub(super) toggles: [bool; Toggle::ALL.len()],
+}
+
+impl Fighter {
+    pub(super) fn new(life: f32) -> Self {
+        Self {
+            running: None,
+            staged: None,
+            stopping: false,
+            post_attack_delay: 0,
+            dilation: Dilation::NORMAL,
+            animation: DilatedTime::ZERO,
+            palette: PaletteTween::default(),
+            last_pick: LastPick::default(),
+            traces: TraceManager::default(),
+            life,
+            wins: 0,
+            toggles: [false; Toggle::ALL.len()],
+        }
+    }
+
+    /// The running move, and the time on its clock.
+    pub fn running_move(&self) -> Option<(MoveKey, DilatedTime)> {
+        self.running.map(|running| (running.key, running.scheduler.clock()))
+    }
+
+    /// The command that the next step will take first.
+    pub fn staged(&self) -> Option<StagedCommand> {
+        self.staged
+    }
+
+    /// The move-state byte.
+    pub fn move_state(&self) -> MoveState {
+        match self.running {
+            _ if self.stopping => MoveState::Stopping,
+            Some(_) => MoveState::Playing,
+            None => MoveState::Idle,
+        }
+    }
+
+    /// Steps left of the delay that a move draws when it ends by itself.
+    #[doc(alias = "nPostATKRemainingDelayFrames")]
+    pub fn post_attack_delay(&self) -> u8 {
+        self.post_attack_delay
+    }
+
+    /// The dilation of the last step.
+    pub fn dilation(&self) -> Dilation {
+        self.dilation
+    }
+
+    /// The animation clock, from which the next step takes its pose.
+    pub fn animation(&self) -> DilatedTime {
+        self.animation
+    }
+
+    /// The palette tween.
+    pub fn palette(&self) -> &PaletteTween {
+        &self.palette
+    }
+
+    /// Trace slots and trails.
+    pub fn traces(&self) -> &TraceManager {
+        &self.traces
+    }
+
+    /// Life left in this round.
+    pub fn life(&self) -> f32 {
+        self.life
+    }
+
+    /// Rounds won.
+    pub fn wins(&self) -> u32 {
+        self.wins
+    }
+
+    /// Whether a toggle is on.
+    pub fn is_on(&self, toggle: Toggle) -> bool {
+        self.toggles[toggle as usize]
+    }
+}

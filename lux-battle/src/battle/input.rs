@@ -1,0 +1,85 @@
+use lux_audio_sim::{DramaticTrigger, GroundMaterial, PartsBreak, PartsEvent, RankedPool};
+use lux_core::{CueId, Dilation, OutOfRange, Side};
+use serde::{Deserialize, Deserializer, de};
+
+use super::{Axis, Toggle};
+use crate::move_key::MoveKey;
+
+/// What a replay records: something that happens to the battle on a frame.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(tag = "do"))]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[expect(missing_docs, reason = "each variant explains its fields")]
+pub enum Input {
+    /// Starts a move, by name or by its id in the side's movelist, in place of the running one.
+    Play {
+        side: Side,
+        #[serde(rename = "move", deserialize_with = "move_key")]
+        #[cfg_attr(feature = "schema", schemars(with = "String", extend("type" = ["string", "integer"])))]
+        key: MoveKey,
+    },
+    /// Stops the running move.
+    Stop { side: Side },
+    /// Sets a fighter's own time scale.
+    Dilation { side: Side, scale: Dilation },
+    /// Stops a fighter for the next `frames` steps.
+    Hitstop { side: Side, frames: u32 },
+    /// Sets or clears the engine's freeze byte.
+    VmFreeze { on: bool },
+    /// Gives one side exclusive time or, without a side, ends it.
+    ExclusiveTime { side: Option<Side> },
+    /// Sets those of a fighter's dilation inputs that are given.
+    FighterTiming { side: Side, state: Option<i32>, mode_cell: Option<i32>, slow_motion: Option<bool> },
+    /// Sets those of the battle's dilation factors that are given.
+    TimeFactors { blend_weight: Option<Dilation>, base_alpha: Option<Dilation>, cap: Option<Dilation> },
+    /// Opens or closes the host's gate over a fighter's trace slots.
+    TraceGate { side: Side, open: bool },
+    /// Shows or hides a fighter's trails.
+    TraceVisible { side: Side, on: bool },
+    /// Takes life from `side`.
+    Damage {
+        side: Side,
+        #[serde(deserialize_with = "not_negative")]
+        amount: f32,
+    },
+    /// Sets one of the function library's toggles for a fighter.
+    Toggle { side: Side, name: Toggle, on: bool },
+    /// Holds an axis at a value until it is given another.
+    Axis { axis: Axis, value: f32 },
+    /// Forces one axis to 0 or, without an axis, all of them.
+    AxisInhibit { axis: Option<Axis>, on: bool },
+    /// Asks for a flavour line from a pool. `audio_seed` decides which.
+    RankedVoice { side: Side, pool: RankedPool },
+    /// Tells the story persona of an event. A line's threshold is compared with `value`.
+    DramaticTrigger {
+        trigger: DramaticTrigger,
+        side: Option<Side>,
+        #[serde(default)]
+        value: i32,
+    },
+    /// Asks for the cinematic line of a pose.
+    Enshutsu {
+        side: Side,
+        pose: u32,
+        #[serde(default)]
+        anim_type: u32,
+    },
+    /// Asks for a line in a created fighter's voice.
+    CreationVoice { side: Side, cue: CueId },
+    /// Sounds the costume parts that answer to a motion.
+    PartSound { side: Side, on: PartsEvent },
+    /// Breaks a layer of the costume.
+    PartBreak { side: Side, on: PartsBreak },
+    /// Sounds a step or a landing on a material.
+    Foley { side: Side, material: GroundMaterial, on: PartsEvent },
+    /// Starts or stops the stage's background sounds.
+    Ambience { on: bool },
+}
+
+fn move_key<'de, D: Deserializer<'de>>(deserializer: D) -> Result<MoveKey, D::Error> {
+    String::deserialize(deserializer).map(|text| MoveKey::parse(&text))
+}
+
+fn not_negative<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    OutOfRange::check_from(0.0, f32::deserialize(deserializer)?).map_err(de::Error::custom)
+}

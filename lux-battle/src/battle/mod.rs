@@ -1,0 +1,234 @@
+//! The battle as a plain value, and its pure step.
+
+mod apply;
+mod axes;
+mod dispatcher;
+mod drama;
+mod fighter;
+mod input;
+mod manager;
+mod moves;
+mod rounds;
+
+use lux_core::{BattleRng, Dilation, Frame, PerSide, Side, StateHash, TICKS_PER_SECOND, Timing};
+use lux_trace::Segment;
+use serde::{Deserialize, Serialize};
+
+pub use self::axes::{AXIS_COUNT, AXIS_DECAY, Axes, Axis, NoSuchAxis};
+pub use self::dispatcher::{Dispatch, Dispatcher, DispatcherSlot, Ignored, Notice};
+use self::drama::Drama;
+pub use self::fighter::{Fighter, MoveState, StagedCommand, Toggle};
+pub use self::input::Input;
+use self::manager::Photography;
+pub use self::manager::{MoveRefusal, Taken};
+pub use self::moves::MoveEndReason;
+pub use self::rounds::{Clocks, Winner};
+use crate::content::Content;
+
+/// What the host imposes on one step. The default is an undisturbed step.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Interference {
+    /// The dilation gate holds, so both fighters' dilation is 0.
+    pub zero_delta: bool,
+    /// A draw from C `rand`, to use for the post-attack delay in place of the battle's own generator.
+    pub shared_rand: Option<u16>,
+}
+
+/// All that a rollback must restore, and all that the hash covers. A snapshot is a copy.
+///
+/// ```
+/// use lux_core::Side;
+/// use lux_battle::{Battle, Content, Dispatcher, Input, Interference};
+///
+/// let (content, mut out) = (&Content::builder().build()?, Dispatcher::default());
+/// let mut battle = Battle::new(content, 0);
+///
+/// let snapshot = battle;
+/// let hit = Input::Damage { side: Side::P2, amount: 40.0 };
+/// battle.step(content, [&hit], Interference::default(), &mut out);
+/// assert_eq!(battle.fighter(Side::P2).life(), 200.0);
+/// assert_ne!(battle.hash(), snapshot.hash());
+/// # Ok::<(), lux_battle::ContentError>(())
+/// ```
+#[doc(alias = "ALuxBattleManager")]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Battle {
+    frame: Frame,
+    timing: Timing,
+    fighters: PerSide<Fighter>,
+    clocks: Clocks,
+    axes: Axes,
+    photography: Photography,
+    finish_blow: bool,
+    winner: Option<Winner>,
+    drama: Option<Drama>,
+    rng: BattleRng,
+}
+
+const _: () = assert!(size_of::<Battle>() <= 2048, "a snapshot is a copy, made on every step");
+
+impl Battle {
+    /// The battle before frame 0.
+    pub fn new(content: &Content, seed: u64) -> Self {
+        let rules = &content.rules;
+        Self {
+            frame: Frame(0),
+            timing: if rules.replay { Timing::replay() } else { Timing::default() },
+            fighters: PerSide::from_fn(|side| Fighter::new(rules.life[side].init)),
+            clocks: Clocks::default(),
+            axes: Axes::default(),
+            photography: Photography::default(),
+            finish_blow: false,
+            winner: None,
+            drama: content.persona.as_ref().map(|_| Drama::new(rules)),
+            rng: BattleRng::new(seed),
+        }
+    }
+
+    /// Runs one frame, as `LuxBattle_PerFrameTick` at `0x1402DBC60` does, and adds its side effects to
+    /// `out`. It reads nothing but its arguments, and does not allocate.
+    #[doc(alias = "LuxBattle_PerFrameTick")]
+    #[inline]
+    pub fn step<'a>(
+        &mut self,
+        content: &Content,
+        inputs: impl IntoIterator<Item = &'a Input>,
+        interference: Interference,
+        out: &mut Dispatcher,
+    ) {
+        let palettes = PerSide::from_fn(|side| self.fighters[side].palette.value());
+        self.take_staged_commands(content, out);
+        for input in inputs {
+            self.apply(content, input, out);
+        }
+        self.advance(content, interference, palettes, out);
+    }
+
+    /// Everything after the inputs. Each stage is written out for both sides, so that each copy is
+    /// compiled with its fighter's place known.
+    fn advance(
+        &mut self,
+        content: &Content,
+        interference: Interference,
+        palettes: PerSide<f32>,
+        out: &mut Dispatcher,
+    ) {
+        self.run_fighter(content, Side::P1, interference, out);
+        self.run_fighter(content, Side::P2, interference, out);
+
+        self.refresh_traces(content, Side::P1, out);
+        self.refresh_traces(content, Side::P2, out);
+        self.animate(PerSide::from_fn(|side| self.fighters[side].dilation));
+
+        self.actor_pass();
+        self.judge_round(content, out);
+        self.speak(content, out);
+
+        for side in Side::ALL {
+            let value = self.fighters[side].palette.value();
+            if value != palettes[side] {
+                out.notice(Notice::Palette { side, value });
+            }
+        }
+        self.timing.end_step();
+        self.frame += 1;
+    }
+
+    #[inline(always)]
+    fn run_fighter(
+        &mut self,
+        content: &Content,
+        side: Side,
+        interference: Interference,
+        out: &mut Dispatcher,
+    ) {
+        let dilation = if interference.zero_delta { Dilation::STOPPED } else { self.timing.dilation(side) };
+        let fighter = &mut self.fighters[side];
+        if dilation != fighter.dilation {
+            fighter.dilation = dilation;
+            out.notice(Notice::Dilation { side, value: dilation.get() });
+        }
+        fighter.post_attack_delay = fighter.post_attack_delay.saturating_sub(1);
+        fighter.palette.advance(dilation);
+        self.run_move(content, side, interference.shared_rand, out);
+    }
+
+    #[inline(always)]
+    fn refresh_traces(&mut self, content: &Content, side: Side, out: &mut Dispatcher) {
+        let Fighter { traces, animation, dilation, .. } = &mut self.fighters[side];
+        traces.step(content.rig(side), *animation, *dilation, |tag| {
+            out.notice(Notice::TrailEnd { side, tag: tag.into() });
+        });
+    }
+
+    /// Advances the timers and the replay cursor, and fills the axis buffer, as
+    /// `ALuxBattleManager::Update_Impl` at `0x140437590` does. A step calls it once; a host whose
+    /// actor gate is missing calls it alone.
+    #[inline]
+    pub fn actor_pass(&mut self) {
+        self.clocks.pass(self.winner.is_none());
+        if !self.axes.is_at_rest() {
+            self.read_axes();
+        }
+    }
+
+    #[cold]
+    fn read_axes(&mut self) {
+        self.axes.read();
+        for side in Side::ALL {
+            // The buffer takes no value that a trace manager would refuse.
+            let _ =
+                self.fighters[side].traces.update(1.0 / TICKS_PER_SECOND as f32, self.axes.of_player(side));
+        }
+    }
+
+    /// Advances both animation clocks. A step calls it once; a replay's host whose dilation gate is
+    /// missing calls it alone, with [`Timing::dilation`].
+    #[inline]
+    pub fn animate(&mut self, dilation: PerSide<Dilation>) {
+        for side in Side::ALL {
+            self.fighters[side].animation += dilation[side];
+        }
+    }
+
+    /// The next frame to run.
+    #[inline]
+    pub fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// One fighter's state.
+    #[inline]
+    pub fn fighter(&self, side: Side) -> &Fighter {
+        &self.fighters[side]
+    }
+
+    /// What decides each fighter's dilation.
+    pub fn timing(&self) -> &Timing {
+        &self.timing
+    }
+
+    /// The two timers and the replay cursor.
+    pub fn clocks(&self) -> Clocks {
+        self.clocks
+    }
+
+    /// The axis buffer.
+    pub fn axes(&self) -> &Axes {
+        &self.axes
+    }
+
+    /// Where a player's capsule is at the present animation clock, by slot number (the tag less 1),
+    /// whether or not the tag is open. The game's own query at `0x1403F4960` is stale and always fails.
+    #[doc(alias = "GetTracePositionForPlayer")]
+    pub fn trace_position(&self, content: &Content, player: u32, slot: u32) -> Option<Segment> {
+        let side = Side::from_index(player)?;
+        content.rig(side).trace_position(slot, self.fighters[side].animation)
+    }
+
+    /// The hash of the state, equal on every target.
+    pub fn hash(&self) -> StateHash {
+        // Every number that enters a battle is checked to be finite, and nothing else can fail.
+        StateHash::of(self).unwrap_or_default()
+    }
+}

@@ -1,0 +1,26 @@
+use lux_audio_sim::audit::Finding;
+use lux_core::{Frame, StepKind};
+
+use crate::battle::{Battle, Dispatch};
+use crate::event::Event;
+
+/// Is told what a tick does, as it happens. Any `FnMut(&Event)` is one, and so is `()`, which hears nothing.
+pub trait Observer {
+    /// One line of the timeline.
+    fn event(&mut self, _event: &Event) {}
+
+    /// A step has run `frame`, and its events have been given.
+    fn step(&mut self, _frame: Frame, _kind: StepKind, _battle: &Battle, _effects: &[Dispatch]) {}
+
+    /// The audit is now sure of a fault, which may lie many frames back.
+    fn finding(&mut self, _finding: Finding) {}
+}
+
+impl Observer for () {}
+
+impl<F: FnMut(&Event)> Observer for F {
+    #[inline]
+    fn event(&mut self, event: &Event) {
+        self(event);
+    }
+}
