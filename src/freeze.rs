@@ -47,6 +47,17 @@ impl Clock {
             Self::Animation => Gate::Dilation,
         }
     }
+
+    /// The sites of that gate which drive this clock, as virtual addresses.
+    pub const fn sites(self) -> &'static [u64] {
+        match self {
+            // The actor gate's sites 11 and 20.
+            Self::ReplayCursor => &[0x1_403F_8410, 0x1_403F_BDF0],
+            // Sites 21 and 21b: sources dispute which of them counts the round's time.
+            Self::RoundTimer => &[0x1_403F_BF30, 0x1_4043_7590],
+            _ => self.stopped_by().sites(),
+        }
+    }
 }
 
 /// How far one clock moved.
@@ -62,6 +73,19 @@ pub struct Movement {
     /// The gate that would stop it. Where that gate holds already and steps drive the clock, it is
     /// the world gate.
     pub stopped_by: Gate,
+}
+
+impl Movement {
+    /// Where the gate that would stop it has to be installed for that, as virtual addresses.
+    pub fn sites(&self) -> &'static [u64] {
+        if self.stopped_by == self.clock.stopped_by() { self.clock.sites() } else { self.stopped_by.sites() }
+    }
+}
+
+/// The actor gate's sites that drive none of the clocks, which are the fighters' own ticks.
+pub fn unmeasured_sites() -> impl Iterator<Item = u64> {
+    let is_measured = |site: &u64| Clock::ALL.iter().any(|clock| clock.sites().contains(site));
+    Gate::Actor.sites().iter().copied().filter(move |site| !is_measured(site))
 }
 
 /// What ran during a freeze.

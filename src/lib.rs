@@ -23,7 +23,7 @@ pub use emulator::Emulator;
 pub use lux_assets;
 pub use lux_battle::*;
 pub use scenario::reach::{Culprit, LimitError};
-pub use scenario::{Expectation, Scenario, ScenarioError, Tally, TimedInput, TimedTool, Unmet};
+pub use scenario::{Expectation, Scenario, ScenarioError, Tally, TimedInput, TimedTool, Unjudged, Unmet};
 
 /// Runs the Rust code that the manual shows.
 #[cfg(doctest)]

@@ -13,10 +13,14 @@ use crate::determinism::Difference;
 
 /// A log that cannot be compared.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum LogError {
     /// It could not be read.
     #[error(transparent)]
     File(#[from] FileError),
+    /// Neither log has an event, as when the runs that should have written them failed.
+    #[error("{} and {} are both empty, so there is nothing to compare; give logs that `lux run --json` wrote", .0.display(), .1.display())]
+    BothEmpty(PathBuf, PathBuf),
     /// A line is not an event.
     #[error("{}:{line}: {cause}; give a log that `lux run --json` wrote", path.display())]
     NotAnEvent {
@@ -54,7 +58,11 @@ pub fn first_difference(a: &Path, b: &Path) -> Result<Option<Parting>, LogError>
     loop {
         let (has_a, has_b) = (a.advance()?, b.advance()?);
         if !has_a && !has_b {
-            return Ok(None);
+            return if a.line + b.line > 0 {
+                Ok(None)
+            } else {
+                Err(LogError::BothEmpty(a.path.into(), b.path.into()))
+            };
         }
         // Most lines are the same text, and need no closer look.
         if has_a && has_b && a.text == b.text && a.ranked.len() == b.ranked.len() {
@@ -147,6 +155,7 @@ impl<'a> Log<'a> {
         let mut fields: Map<String, Value> =
             serde_json::from_str(&self.text).map_err(|error| self.refuse(&error))?;
         fields.shift_remove("handle");
+        fields.shift_remove("not_judged");
         if fields.get("family").is_some_and(|family| family == "ranked") {
             fields.shift_remove("cue");
         }

@@ -159,6 +159,20 @@ fn a_saved_run_goes_on_to_the_same_hash_in_another_process() {
 }
 
 #[test]
+fn a_load_with_another_seed_says_so_and_one_with_the_same_does_not() {
+    // The battle draws when the move ends, so the first state has a fresh generator and the second not.
+    for ticks in ["5", "55"] {
+        let folder = folder_with(&format!("seed = 7\n{}", slash()));
+        folder.lux(["run", "s.toml", "--ticks", ticks, "--save", "mid.lux"]);
+        for (seed, is_other) in [("seed = 7", false), ("seed = 8", true), ("", true)] {
+            folder.write("s.toml", format!("{seed}\n{}", slash()));
+            let run = folder.lux(["run", "s.toml", "--load", "mid.lux"]);
+            assert_eq!((run.code, run.stderr.contains("another `seed`")), (0, is_other), "{ticks} {seed}");
+        }
+    }
+}
+
+#[test]
 fn a_refused_state_is_named_with_its_reason() {
     let folder = folder_with(&slash());
     folder.lux(["run", "s.toml", "--save", "end.lux"]);
@@ -234,6 +248,44 @@ fn freeze_by_the_vm_byte_shows_p1_moving_and_names_the_dilation_gate() {
 }
 
 #[test]
+fn freeze_gives_each_clock_the_sites_that_drive_it() {
+    let args = ["freeze", "--gates", "world,replay_clock,dilation"];
+    let rows = lux(args.into_iter().chain(["--json"])).json(1);
+    let address = |clock: &str| &rows.iter().find(|row| row["clock"] == clock).unwrap()["address"];
+    assert_eq!(address("replay_cursor"), "0x1403F8410, 0x1403FBDF0");
+    assert_eq!(address("round_timer"), "0x1403FBF30, 0x140437590");
+    assert!(lux(args).stdout.contains("0x1403D0590, 0x1404865B0, 0x140486C60"));
+}
+
+#[test]
+fn a_check_of_no_frames_and_a_freeze_of_no_ticks_do_not_pass() {
+    folder_with("ticks = 0").lux(["check", "s.toml"]).assert_refused(&["no frame to check"]);
+    lux(["freeze", "--by", "vm-byte", "--ticks", "0"]).assert_refused(&["0 ticks"]);
+}
+
+#[test]
+fn check_covers_the_frames_that_a_fast_forward_reaches() {
+    let skipping = "ticks = 20
+        moves.jab = { length = 20, events = [{ frame = 2, do = 'sound', cue = 1 }] }
+        input = { frame = 30, side = 'p1', do = 'play', move = 'jab' }
+        tool = { tick = 1, do = 'fast_forward', frames = 45 }";
+    assert!(folder_with(skipping).lux(["check", "s.toml"]).stdout.contains("all 65 frames"));
+    let verdicts =
+        folder_with(&format!("shared_rand = true\n{skipping}")).lux(["check", "s.toml", "--json"]).json(1);
+    assert_eq!(verdicts[6]["frame"], 50);
+}
+
+#[test]
+fn commands_that_leave_expectations_aside_say_so() {
+    let folder = folder_with("ticks = 9\nexpect = { event = 'cue' }");
+    for command in ["check", "rollback"] {
+        assert!(
+            folder.lux([command, "s.toml"]).stderr.contains("does not judge the scenario's expectations")
+        );
+    }
+}
+
+#[test]
 fn freeze_with_all_gates_finds_nothing() {
     assert!(lux(["freeze", "--json"]).json(0).iter().all(|row| row["moved"] == 0));
 }
@@ -296,6 +348,14 @@ fn diff_finds_a_log_that_ends_early_and_refuses_one_that_is_no_log() {
     folder.write("table.txt", "\ntick frame\n");
     assert_eq!(folder.lux(["diff", "a.jsonl", "empty.jsonl", "--json"]).json(1)[0]["b"], Value::Null);
     folder.lux(["diff", "a.jsonl", "table.txt"]).assert_refused(&["table.txt:2", "lux run --json"]);
+}
+
+#[test]
+fn diff_refuses_two_empty_logs() {
+    let folder = Folder::new();
+    folder.write("a.jsonl", "");
+    folder.write("b.jsonl", utf16("\n"));
+    folder.lux(["diff", "a.jsonl", "b.jsonl"]).assert_refused(&["a.jsonl", "b.jsonl", "empty"]);
 }
 
 #[test]

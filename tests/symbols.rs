@@ -17,10 +17,40 @@ fn names(query: &str) -> Vec<String> {
 #[test]
 fn the_gates_sites_are_those_in_the_table() {
     for gate in Gate::ALL {
-        let sites: Vec<_> =
+        let sites: BTreeSet<_> =
             symbols::all().filter(|symbol| symbol.gate == Some(gate)).filter_map(Symbol::va).collect();
-        assert_eq!(sites, gate.sites(), "{gate}");
+        assert_eq!(sites, gate.sites().iter().copied().collect(), "{gate}");
     }
+}
+
+#[test]
+fn the_actor_gate_has_its_seven_sites_and_the_round_timers_is_disputed() {
+    for (site, address, status) in [
+        ("11", "0x1403F8410", "documented"),
+        ("20", "0x1403FBDF0", "documented"),
+        ("21", "0x1403FBF30", "documented"),
+        ("21b", "0x140437590", "disputed"),
+        ("22", "0x1403D0590", "documented"),
+        ("22b", "0x1404865B0", "documented"),
+        ("22c", "0x140486C60", "documented"),
+    ] {
+        let found = &lux(["symbols", address, "--json"]).json(0)[0];
+        assert_eq!([&found["gate"], &found["status"]], ["actor", status], "{site}");
+        assert!(found["note"].as_str().unwrap().starts_with(&format!("Site {site}.")), "{found}");
+    }
+    assert_eq!(names("ActorTickGate").len(), 7);
+}
+
+#[test]
+fn the_dispatchers_pointer_and_vtable_are_reported() {
+    let found = lux(["symbols", "VfxDispatcher", "--status", "reported", "--json"]).json(0);
+    let addresses: BTreeSet<_> = found.iter().filter_map(|symbol| symbol["va"].as_str()).collect();
+    assert_eq!(addresses, ["0x14470D188", "0x14337C4F8"].into());
+}
+
+#[test]
+fn the_slow_motion_selector_is_said_to_be_a_float() {
+    assert!(symbols::search("chara+0x3510")[0].note.starts_with("A float."));
 }
 
 #[test]

@@ -21,13 +21,20 @@ crate::named_enum! {
 }
 
 impl Gate {
-    /// Where a mod installs this gate, as virtual addresses. Of the actor gate's seven sites only
-    /// the round timer's has a published address.
+    /// Where a mod installs this gate, as virtual addresses. [`symbols`](crate::symbols) says what each is.
     pub const fn sites(self) -> &'static [u64] {
         match self {
             Self::World => &[0x1_402D_BC60],
             Self::ReplayClock => &[0x1_403E_1FC0 + 0x2A, 0x1_403E_2000 + 0x33],
-            Self::Actor => &[0x1_4043_7590],
+            Self::Actor => &[
+                0x1_403F_8410,
+                0x1_403F_BDF0,
+                0x1_403F_BF30,
+                0x1_4043_7590,
+                0x1_403D_0590,
+                0x1_4048_65B0,
+                0x1_4048_6C60,
+            ],
             Self::Dilation => &[0x1_4030_A8C0],
         }
     }

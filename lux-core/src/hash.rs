@@ -12,6 +12,7 @@ pub struct StateHash(pub u64);
 
 /// Why a value has no hash.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum HashError {
     /// A NaN or an infinity has no meaning to hash.
     #[error("the state holds a number that is NaN or infinite")]
@@ -30,10 +31,14 @@ impl StateHash {
     /// [`Self::of`], which also takes a real number past this magnitude as not finite. That vets a
     /// loaded state, in which a huge number would overflow later.
     pub fn of_within<T: Serialize + ?Sized>(value: &T, limit: f64) -> Result<Self, HashError> {
-        let mut hasher = Hasher { block: [0; BLOCK], used: 0, chained: 0, limit };
-        value.serialize(&mut hasher)?;
-        hasher.flush();
-        Ok(Self(hasher.chained))
+        let hasher = Hasher::after(value, limit);
+        hasher.fault.map_or(Ok(Self(hasher.chained)), Err)
+    }
+
+    /// [`Self::of`] for a caller that must have a hash. A NaN or an infinity counts as a value of its
+    /// own, so two states that hold one still hash differently if they differ.
+    pub fn of_any<T: Serialize + ?Sized>(value: &T) -> Self {
+        Self(Hasher::after(value, f64::MAX).chained)
     }
 }
 
@@ -64,11 +69,21 @@ struct Hasher {
     used: usize,
     chained: u64,
     limit: f64,
+    fault: Option<HashError>,
 }
 
 type Done = Result<(), HashError>;
 
 impl Hasher {
+    fn after<T: Serialize + ?Sized>(value: &T, limit: f64) -> Self {
+        let mut hasher = Self { block: [0; BLOCK], used: 0, chained: 0, limit, fault: None };
+        if let Err(refusal) = value.serialize(&mut hasher) {
+            hasher.fault = Some(refusal);
+        }
+        hasher.flush();
+        hasher
+    }
+
     #[inline(always)]
     fn put(&mut self, bytes: &[u8]) -> Done {
         let mut used = self.used;
@@ -108,10 +123,11 @@ macro_rules! floats {
         #[inline]
         fn $method(self, value: $type) -> Done {
             if f64::from(value).abs() <= self.limit {
-                self.put(&(value + 0.0).to_le_bytes())
-            } else {
-                Err(HashError::NotFinite)
+                return self.put(&(value + 0.0).to_le_bytes());
             }
+            self.fault = Some(HashError::NotFinite);
+            // Targets differ in the bits that they give a NaN.
+            self.put(&if value.is_nan() { [0xFF; size_of::<$type>()] } else { value.to_le_bytes() })
         }
     )*};
 }

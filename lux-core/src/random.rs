@@ -21,6 +21,15 @@ impl BattleRng {
         Self { state }
     }
 
+    /// Whether it gets to the state of `later` within this many draws.
+    pub fn leads_to(mut self, later: Self, draws: u64) -> bool {
+        self == later
+            || (0..draws).any(|_| {
+                self.draw();
+                self == later
+            })
+    }
+
     /// The next number.
     #[inline]
     pub fn draw(&mut self) -> u32 {

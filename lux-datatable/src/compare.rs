@@ -65,8 +65,7 @@ pub struct Change {
 impl DataTable {
     /// A hash that equal tables share, on every target.
     pub fn hash(&self) -> StateHash {
-        // Only a NaN or an infinity has no hash, and no node holds one.
-        StateHash::of(&Canonical(&self.root)).unwrap_or_default()
+        StateHash::of_any(&Canonical(&self.root))
     }
 
     /// Every place where `newer` differs, in this table's order and then in that of `newer`. A subtree

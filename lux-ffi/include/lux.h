@@ -451,7 +451,8 @@ typedef struct LuxFighterTiming {
     int32_t mode_cell;
     // At 2, as in a replay, the fighter can bypass the freeze byte.
     int32_t state;
-    // Below 0, the fighter runs in blended slow motion.
+    // Below 0, the fighter runs in blended slow motion. The game's field, `chara+0x3510`, is a float:
+    // give -1 if that is below 0 and otherwise 0, since a cast would turn -0.5 into 0.
     int32_t slow_motion_selector;
 } LuxFighterTiming;
 

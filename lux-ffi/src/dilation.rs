@@ -32,7 +32,8 @@ pub struct LuxFighterTiming {
     pub mode_cell: i32,
     /// At 2, as in a replay, the fighter can bypass the freeze byte.
     pub state: i32,
-    /// Below 0, the fighter runs in blended slow motion.
+    /// Below 0, the fighter runs in blended slow motion. The game's field, `chara+0x3510`, is a float:
+    /// give -1 if that is below 0 and otherwise 0, since a cast would turn -0.5 into 0.
     pub slow_motion_selector: i32,
 }
 

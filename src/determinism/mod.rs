@@ -49,4 +49,4 @@ mod variations;
 pub use self::checker::{Checker, Simulation};
 pub use self::difference::Difference;
 pub use self::reference::Divergence;
-pub use self::variations::{CheckError, Variation};
+pub use self::variations::{CheckError, Variation, straight_run};

@@ -43,10 +43,29 @@ pub enum CheckError {
     Limit(#[from] LimitError),
 }
 
+/// The run that each [`Variation`] is held against. It has a frame for each of the scenario's ticks, and
+/// for every further one that its fast-forwards reach.
+pub fn straight_run(scenario: &Scenario) -> Result<Scenario, LimitError> {
+    let mut reached = Reached(Frame(scenario.ticks));
+    if scenario.tools.iter().any(|timed| matches!(timed.tool, Tool::FastForward { .. })) {
+        Emulator::new(scenario)?.run(&mut reached);
+    }
+    Ok(Scenario { ticks: reached.0.0, ..scenario.straight() })
+}
+
+/// The first frame that no step has run.
+struct Reached(Frame);
+
+impl Observer for Reached {
+    fn step(&mut self, frame: Frame, _: StepKind, _: &Battle, _: &[Dispatch]) {
+        self.0 = self.0.max(frame + 1);
+    }
+}
+
 impl Variation {
-    /// Runs one frame for each of the scenario's ticks, with its true inputs and without its tools.
+    /// Runs the frames of [`straight_run`], with the scenario's true inputs and without its tools.
     pub fn check(self, scenario: &Scenario) -> Result<(), CheckError> {
-        let straight = scenario.straight();
+        let straight = straight_run(scenario)?;
         // One other seed can draw the same post-attack delay by chance.
         let seed_offsets: &[u32] =
             if self == Self::Reseeded { &[1, 0x9E37_79B9, 0x3C6E_F372, 0xDAA6_6D2B] } else { &[0] };

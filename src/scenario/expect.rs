@@ -83,11 +83,42 @@ fn counts_by_name(counts: &Counts) -> BTreeMap<String, u64> {
 }
 
 /// A field that few events share, by which an expectation is looked up.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy)]
 pub(super) enum Anchor {
-    Number(&'static str, u32),
+    Whole(&'static str, u32),
     Move(MoveKey),
+    Near(&'static str, Spot),
 }
+
+/// A real number or a point as a place on one line, so that those that may match it can be searched for.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Spot {
+    pub position: f64,
+    /// Whatever matches lies within this distance.
+    pub radius: f64,
+}
+
+impl Spot {
+    pub fn of(numbers: &[f32]) -> Self {
+        // No blade moves at right angles to this direction for long.
+        let weighted = || {
+            numbers
+                .iter()
+                .zip([1.0, 0.754_877, 0.569_840])
+                .map(|(&number, weight)| (f64::from(number), weight))
+        };
+        let size: f64 = weighted().map(|(number, weight)| number.abs().max(1.0) * weight).sum();
+        // The tolerance is a share of the other number's size, which may be a little larger.
+        let radius = 1.1 * f64::from(TOLERANCE) * size;
+        Self { position: weighted().map(|(number, weight)| number * weight).sum(), radius }
+    }
+}
+
+/// An expectation's name for the `count` of a `step` tool, since its own `count` is a number of events.
+pub(super) const CREDITS: &str = "credits";
+
+/// The fields that only a summary has.
+const OF_THE_SUMMARY: [&str; 4] = ["ticks", "hash", "voices", "audit"];
 
 /// One `[[expect]]` of a scenario. It prints as its fields, as they were written.
 #[derive(Debug, Clone, PartialEq)]
@@ -112,9 +143,11 @@ impl Expectation {
             _ => None,
         };
         let choose_key = |key| {
-            let found = vocabulary::each_field(event).chain(["count"]).find(|field| names::same(field, key));
+            let own = std::iter::once("count").chain(matches!(event, None | Some("tool")).then_some(CREDITS));
+            let found =
+                vocabulary::each_field(event).chain(own.clone()).find(|field| names::same(field, key));
             found.ok_or_else(|| {
-                UnknownName::new("key", key, vocabulary::fields_of(event).into_iter().chain(["count"]))
+                UnknownName::new("key", key, vocabulary::fields_of(event).into_iter().chain(own))
             })
         };
 
@@ -177,8 +210,55 @@ impl Expectation {
     }
 
     pub(super) fn anchor(&self) -> Option<Anchor> {
-        let number = |name| Some(Anchor::Number(name, self.whole(name)?));
-        ["frame", "tick", "handle", "cue"].into_iter().find_map(number).or(self.move_key().map(Anchor::Move))
+        let whole = |name| Some(Anchor::Whole(name, self.whole(name)?));
+        let near = |(name, wanted): &(&'static str, Wanted)| match wanted {
+            Wanted::Real(value) => Some(Anchor::Near(name, Spot::of(&[*value]))),
+            Wanted::Point(point) => Some(Anchor::Near(name, Spot::of(point))),
+            _ => None,
+        };
+        // The fields that take the most values come first.
+        let by_time = ["frame", "tick", "handle", "to"].into_iter().find_map(whole);
+        by_time
+            .or_else(|| self.fields.iter().find_map(near))
+            .or(self.move_key().map(Anchor::Move))
+            .or_else(|| ["cue", "frames", "late", "bits", "tag"].into_iter().find_map(whole))
+    }
+
+    pub(super) fn is_about_the_summary(&self) -> bool {
+        self.event() == Some("summary") || OF_THE_SUMMARY.iter().any(|field| self.wanted(field).is_some())
+    }
+
+    /// If it is about `step` tools, one that asks for at least one with these credits in place of its count.
+    pub(super) fn of_a_step_with(&self, credits: u32) -> Option<Self> {
+        (self.wanted("do") == Some(&Wanted::Name("step")) && self.wanted(CREDITS).is_none()).then(|| {
+            let fields = self.fields.iter().cloned().chain([(CREDITS, Wanted::Whole(credits))]).collect();
+            Self { count: None, fields, ..self.clone() }
+        })
+    }
+
+    /// Whether it could match a line that only the mixer makes, which a load may take away.
+    pub(super) fn may_be_sound_alone(&self) -> bool {
+        self.may_match("voice_end") || self.may_match("bus")
+    }
+
+    /// Whether lines of this event have all of its fields.
+    pub(super) fn may_match(&self, event: &str) -> bool {
+        let has = |name| vocabulary::each_field(Some(event)).any(|own| own == name);
+        self.event().map_or_else(|| self.fields.iter().all(|(name, _)| has(*name)), |own| own == event)
+    }
+
+    /// If earlier sound can change what it counts, the same without the fields that such sound decides.
+    pub(super) fn without_sound(&self) -> Option<Self> {
+        let is_ranked = self.wanted("family") == Some(&Wanted::Name("ranked"));
+        let is_of_sound = |name: &str| match name {
+            "handle" | "gate" | "late" | "level" | "voices" | "audit" => true,
+            "reason" => matches!(self.event(), None | Some("cue")),
+            "cue" => is_ranked,
+            _ => false,
+        };
+        let fields: Vec<_> = self.fields.iter().filter(|(name, _)| !is_of_sound(name)).cloned().collect();
+        (fields.len() < self.fields.len() || self.may_be_sound_alone())
+            .then(|| Self { fields, ..self.clone() })
     }
 
     /// Whether it is about lines that only a detailed run has.
@@ -193,6 +273,7 @@ impl Expectation {
     pub fn matches(&self, event: &Event, content: &Content) -> bool {
         let mut matched = 0;
         event.line(content).fields(|name, field| {
+            let name = if name == "count" { CREDITS } else { name };
             matched += usize::from(self.wanted(name).is_some_and(|wanted| wanted.matches(field)));
         });
         matched == self.fields.len()

@@ -1,5 +1,7 @@
 //! The TOML scenario: content, inputs, tool actions and expectations.
 
+mod candidates;
+mod coverage;
 mod document;
 mod expect;
 mod file;
@@ -21,7 +23,7 @@ use lux_assets::files::{self, FileError};
 use lux_battle::{Content, Options};
 
 pub use self::expect::Expectation;
-pub use self::tally::{Tally, Unmet};
+pub use self::tally::{Tally, Unjudged, Unmet};
 pub use self::timed::{TimedInput, TimedTool};
 use crate::limits::MAX_SCENARIO_BYTES;
 

@@ -58,7 +58,7 @@ pub(super) fn expectations(_: &mut SchemaGenerator) -> Schema {
         Domain::Point | Domain::Gates => json!({ "type": "array" }),
         Domain::Audit => json!({ "type": "object" }),
     };
-    let names = vocabulary::fields_of(None).into_iter().chain(["count"]);
+    let names = vocabulary::fields_of(None).into_iter().chain(["count", super::expect::CREDITS]);
     let properties: Map<_, _> = names.map(|name| (name.into(), field(name))).collect();
     json_schema!({ "type": "array", "items": { "type": "object", "properties": properties, "additionalProperties": false } })
 }

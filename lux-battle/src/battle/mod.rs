@@ -228,7 +228,13 @@ impl Battle {
 
     /// The hash of the state, equal on every target.
     pub fn hash(&self) -> StateHash {
-        // Every number that enters a battle is checked to be finite, and nothing else can fail.
-        StateHash::of(self).unwrap_or_default()
+        StateHash::of_any(self)
+    }
+
+    /// Whether its generator is the one that `seed` gives, some draws on. A loaded battle may be from another.
+    pub fn is_from_seed(&self, seed: u64) -> bool {
+        // Far more than a scenario's inputs and a frame's moves and voices draw.
+        let most_draws = (1 << 20) + 16 * u64::from(self.frame().0);
+        BattleRng::new(seed).leads_to(self.rng, most_draws)
     }
 }

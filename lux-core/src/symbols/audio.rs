@@ -97,7 +97,7 @@ super::rows::symbols! { AudioSystem;
     }
     "VfxDispatcher" {
         0x30 "CleanupA" [vtable().disputed()] "Runs when a cue's effect ends. Later work: stops a sound.";
-        0x38 "SubmitSoundCue" [vtable().disputed().also("g_pLuxVfxDispatcher")]
+        0x38 "SubmitSoundCue" [vtable().disputed()]
             "Submits a cue. Later work: plays a voice, while slot 0x28 plays a sound.";
         0x40 "CleanupB" [vtable().disputed()] "A second clean-up. Later work: stops a voice.";
         0x70 "ChangeAudioPalette" [vtable()] "Passes the tween's value to the mixer.";

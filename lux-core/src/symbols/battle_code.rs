@@ -12,8 +12,8 @@ super::rows::symbols! { BattleManager;
         0x1403E2000 "ReplayClockAdvanceB" "The second function that advances the replay master clock.";
         0x1403E2033 "ReplayClockAdvanceB_Inc" [site_of(Gate::ReplayClock).also("ReplayClockGate")]
             "Its increment, 0x33 bytes in.";
-        0x140437590 "ALuxBattleManager::Update_Impl" [site_of(Gate::Actor).also("ActorTickGate")]
-            "Ticks the round timer and the axis buffer; the one actor gate site of seven with an address.";
+        0x140437590 "ALuxBattleManager::Update_Impl" [site_of(Gate::Actor).disputed().also("ActorTickGate")]
+            "Site 21b. Ticks the round timer and the axis buffer. Later work finds no round timer in it.";
         0x14030A8C0 "LuxMoveVM_GetTimeDilationScalar" [site_of(Gate::Dilation).also("TimeDilationGate")]
             "Gives a fighter's dilation.";
         0x140936190 "ULuxBattleFunctionLibrary::SetBattlePause" "Pauses as the pause menu does.";

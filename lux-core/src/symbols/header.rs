@@ -9,7 +9,7 @@ use super::{IMAGE_BASE, Kind, Status, Symbol};
 pub fn c_header<'a>(symbols: impl IntoIterator<Item = &'a Symbol>) -> String {
     let definitions: String = symbols.into_iter().map(definition).collect();
     format!(
-        "/* Soulcalibur VI's addresses, offsets and sizes, from the SC6 Modding Docs. Made by Lux.\n \
+        "/* Soulcalibur VI's addresses, offsets and sizes, from the SC6 Modding Docs and sc6-rollback. Made by Lux.\n \
          * They describe one Steam build, and Lux has checked none of them against the game.\n \
          * Add an RVA to the address at which the executable is loaded. */\n\n\
          #ifndef SC6_SYMBOLS_H\n#define SC6_SYMBOLS_H\n\n#include <stdint.h>\n\n\

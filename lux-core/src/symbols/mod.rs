@@ -1,4 +1,5 @@
-//! Every address, offset and size on the three pages of the SC6 Modding Docs, as data.
+//! Every address, offset and size on three pages of the SC6 Modding Docs, as data, with the freeze gates'
+//! sites from a fourth and the dispatcher's addresses from the sc6-rollback mod.
 //!
 //! They describe one Steam build of the game, and Lux has checked none of them against it.
 //!
@@ -13,7 +14,9 @@
 mod audio;
 mod battle_code;
 mod battle_layout;
+mod dispatcher;
 mod header;
+mod replay;
 mod rows;
 mod search;
 mod trace;
@@ -43,7 +46,8 @@ crate::named_enum! {
 }
 
 crate::named_enum! {
-    /// How far a symbol can be trusted. For all but the first, its note says why.
+    /// How far a symbol can be trusted. The note of a doubtful one says why.
+    #[non_exhaustive]
     pub enum Status: "status" {
         /// The pages give it, and nothing speaks against it.
         Documented => "documented",
@@ -55,20 +59,27 @@ crate::named_enum! {
         Disputed => "disputed",
         /// The pages themselves are unsure of it.
         Unconfirmed => "unconfirmed",
+        /// The pages lack it, and a mod that uses it gives it.
+        Reported => "reported",
     }
 }
 
 crate::named_enum! {
-    /// A page of the SC6 Modding Docs.
+    /// A page of the SC6 Modding Docs, or another source.
+    #[non_exhaustive]
     pub enum Page: "page" {
         AudioSystem => "audio-system",
         BattleManager => "battle-manager",
         TraceSystem => "trace-system",
+        ReplaySystem => "replay-system",
+        /// `docs/DESIGN.md` of the sc6-rollback mod.
+        RollbackDesign => "sc6-rollback",
     }
 }
 
 /// One address, offset or size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Symbol {
     /// The class or struct that an offset or a size belongs to. An address has none.
     pub owner: Option<&'static str>,
@@ -109,5 +120,14 @@ impl Symbol {
 
 /// The whole table, page by page.
 pub fn all() -> impl Iterator<Item = &'static Symbol> + Clone {
-    [audio::SYMBOLS, battle_code::SYMBOLS, battle_layout::SYMBOLS, trace::SYMBOLS].into_iter().flatten()
+    [
+        audio::SYMBOLS,
+        battle_code::SYMBOLS,
+        battle_layout::SYMBOLS,
+        trace::SYMBOLS,
+        replay::SYMBOLS,
+        dispatcher::SYMBOLS,
+    ]
+    .into_iter()
+    .flatten()
 }

@@ -53,6 +53,10 @@ impl Symbol {
         Self { status: Status::Unconfirmed, ..self }
     }
 
+    pub(super) const fn reported(self) -> Self {
+        Self { status: Status::Reported, ..self }
+    }
+
     pub(super) const fn also(self, alias: &'static str) -> Self {
         Self { alias: Some(alias), ..self }
     }

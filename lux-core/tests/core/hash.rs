@@ -13,6 +13,15 @@ fn a_number_that_is_not_finite_has_no_hash() {
 }
 
 #[test]
+fn broken_states_that_must_be_hashed_agree_only_if_they_are_alike() {
+    let states = [(f32::NAN, 1), (f32::NAN, 2), (f32::INFINITY, 1), (f32::NEG_INFINITY, 1), (0.0, 1)];
+    let hashes: std::collections::HashSet<_> = states.iter().map(StateHash::of_any).collect();
+    assert_eq!(hashes.len(), states.len());
+    assert_eq!(StateHash::of_any(&f32::NAN), StateHash::of_any(&-f32::NAN));
+    assert_eq!(Ok(StateHash::of_any(&states[4])), StateHash::of(&states[4]));
+}
+
+#[test]
 fn moving_an_item_between_lists_changes_the_hash() {
     assert_ne!(StateHash::of(&(vec![1_u8, 1], vec![1_u8])), StateHash::of(&(vec![1_u8], vec![1_u8, 1])));
 }

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
-use lux_emu::determinism::{CheckError, Divergence, Variation};
+use anyhow::{Result, ensure};
+use lux_emu::determinism::{CheckError, Divergence, Variation, straight_run};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Outcome, open_scenario};
+use super::{Outcome, note_unused_expectations, open_scenario};
 use crate::output::{self, BAD, GOOD, Output};
 
 /// Prove that rerun, stepped, skipped, rolled-back, reloaded, muted and reseeded runs match a straight one
@@ -32,6 +32,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
             "this check leaves out the scenario's tools; `lux rollback` keeps them, and finds a freeze that leaks",
         );
     }
+    note_unused_expectations(&scenario);
+    let scenario = straight_run(&scenario)?;
+    ensure!(scenario.ticks > 0, "{}: it has no frame to check; raise `ticks`", args.scenario.display());
     let verdict = |check: Variation| match check.check(&scenario) {
         Ok(()) => Ok(Verdict { check, ok: true, divergence: None }),
         Err(CheckError::Diverged(divergence)) => {

@@ -1,4 +1,4 @@
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use lux_core::names::{UnknownName, parse_id};
 use lux_core::{Gate, Gates};
 use lux_emu::Mode;
@@ -6,7 +6,7 @@ use lux_emu::freeze::{self, Method, Movement};
 use serde::Serialize;
 
 use super::Outcome;
-use crate::output::{BAD, GOOD, Output, PLAIN};
+use crate::output::{self, BAD, GOOD, Output, PLAIN};
 
 lux_core::named_enum! {
     enum By: "way to freeze" {
@@ -49,7 +49,15 @@ struct Row {
     address: String,
 }
 
+fn addresses(sites: impl Iterator<Item = u64>) -> String {
+    sites.map(|site| format!("{site:#X}")).collect::<Vec<_>>().join(", ")
+}
+
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    ensure!(args.ticks > 0, "a freeze of 0 ticks shows nothing; raise --ticks");
+    if args.pause_runs_clock && args.by != By::Pause {
+        output::report("note", "--pause-runs-clock has no effect without --by pause");
+    }
     let method = match (args.by, args.gates) {
         (By::Gates, gates) => Method::Gates(gates.map_or(Gates::all(), |lists| lists.into_iter().collect())),
         (By::Pause, None) => Method::Pause { runs_clock: args.pause_runs_clock },
@@ -57,10 +65,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         (by, Some(_)) => bail!("--gates does not go with --by {by}; leave one of them out"),
     };
     let report = freeze::probe(method, args.mode, args.ticks)?;
-    let rows = report.movements.map(|movement| {
-        let sites: Vec<_> = movement.stopped_by.sites().iter().map(|site| format!("{site:#X}")).collect();
-        Row { movement, address: sites.join(", ") }
-    });
+    let rows = report
+        .movements
+        .map(|movement| Row { movement, address: addresses(movement.sites().iter().copied()) });
     let leaks = rows.iter().filter(|row| row.movement.moved > 0).count();
     if out.is_json() {
         rows.iter().try_for_each(|row| out.json(row))?;
@@ -76,7 +83,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         let handlers: Vec<_> = report.handlers.iter().map(|handler| handler.name()).collect();
         out.line(PLAIN, format_args!("The engine still ticks these handlers: {}.", handlers.join(", ")))?;
     }
-    out.line(PLAIN, "The actor gate has six more sites, whose addresses are not published.")?;
+    let own_ticks = addresses(freeze::unmeasured_sites());
+    out.line(
+        PLAIN,
+        format_args!("Not measured: the fighters' own ticks, which the actor gate stops at {own_ticks}."),
+    )?;
     out.line(PLAIN, "Voices in flight play on through any freeze.")?;
     match leaks {
         0 => out.line(GOOD, format_args!("Nothing moved in {} ticks of {} mode.", args.ticks, args.mode))?,

@@ -79,3 +79,10 @@ fn open_scenario(path: &Path) -> Result<Scenario> {
     scenario.warnings.iter().for_each(|warning| output::report("warning", warning));
     Ok(scenario)
 }
+
+/// For a command whose verdict is not about a scenario's expectations.
+fn note_unused_expectations(scenario: &Scenario) {
+    if !scenario.expectations.is_empty() {
+        output::report("note", "this command does not judge the scenario's expectations; `lux run` does");
+    }
+}

@@ -16,11 +16,12 @@ use lux_emu::stress::{self, Failure, PolicyReport, Study};
 use lux_emu::{LimitError, Scenario};
 use rayon::prelude::*;
 
-use super::Outcome;
 use super::audit::{Policies, conclude, print_table};
 use super::run::{PAGE, write_page};
+use super::{Outcome, note_unused_expectations};
 use crate::destination::{Destination, Destinations, Kind, opening};
 use crate::output::{self, BAD, DIM, Output};
+use crate::timeline_page::Recording;
 
 const MAX_SEEDS: u32 = 10_000_000;
 
@@ -125,6 +126,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let mut destinations = Destinations::sparing(&scenario.files);
     let repro = destinations.claim_if_given("--repro", args.repro.as_deref(), REPRO)?;
     let html = destinations.claim_if_given("--html", args.html.as_deref(), PAGE)?;
+    note_unused_expectations(&scenario);
     if args.hook {
         scenario.options.knowledge = Knowledge::HOOK;
     }
@@ -134,7 +136,10 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let totals = run_seeds(&args, |seed| Totals::of_seed(&study, seed, &policies, on_trial))?;
     if let Some(page) = &html {
         let seed = totals.first_failed.map_or(args.first_seed.into(), |failed| failed.seed);
-        write_page(page, &scenario, policies.iter().map(|&policy| study.case(seed, policy)))?;
+        let runs = policies.iter().map(|&policy| Recording::of(&study.case(seed, policy)));
+        let unjudged =
+            (!scenario.expectations.is_empty()).then_some("the expectations, which `lux run` judges");
+        write_page(page, &scenario, runs, unjudged)?;
     }
 
     print_table(&totals.reports, out)?;

@@ -1,17 +1,19 @@
+use std::fmt::Display;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use lux_assets::files;
 use lux_core::names::parse_id;
 use lux_emu::limits::MAX_SAVE_BYTES;
-use lux_emu::{Content, Emulator, Event, EventKind, Expectation, Observer, Scenario, Tally};
+use lux_emu::{Content, Emulator, Event, EventKind, EventLine, Expectation, Observer, Scenario, Tally};
+use serde::Serialize;
 
 use super::{Outcome, open_scenario};
 use crate::destination::{Destination, Destinations, Kind, opening};
-use crate::output::{self, GOOD, Output};
+use crate::output::{self, BAD, GOOD, NOTICE, Output};
 use crate::timeline;
-use crate::timeline_page::{self, Recording};
+use crate::timeline_page::{self, PageError, Recording};
 
 const SAVED_STATE: Kind =
     Kind { name: "a saved state", recognises: |file| Ok(opening(file)?.starts_with("LUXSTATE")) };
@@ -67,15 +69,32 @@ impl Observer for Printer<'_> {
     }
 }
 
+/// The summary's line of JSON.
+#[derive(Serialize)]
+struct SummaryLine<'a> {
+    #[serde(flatten)]
+    summary: EventLine<'a>,
+    /// The line of each expectation that was not judged.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    not_judged: Vec<usize>,
+}
+
 impl Printer<'_> {
     fn is_heard(&self) -> bool {
         self.printed.is_ok() && !self.out.is_closed()
     }
 
     fn print(&mut self, event: &Event) {
-        if self.is_heard() && (self.detail || !event.kind.is_detail()) {
-            self.printed = timeline::print_event(self.out, event, self.content);
+        if !self.is_heard() || (event.kind.is_detail() && !self.detail) {
+            return;
         }
+        self.printed = match event.kind {
+            EventKind::Summary(_) if self.out.is_json() => {
+                let not_judged = self.tally.unjudged().map(|unjudged| unjudged.expectation.line).collect();
+                self.out.json(&SummaryLine { summary: event.line(self.content), not_judged })
+            }
+            _ => timeline::print_event(self.out, event, self.content),
+        };
     }
 }
 
@@ -84,44 +103,29 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let mut destinations = Destinations::sparing(scenario.files.iter().chain(&args.load));
     let save = destinations.claim_if_given("--save", args.save.as_deref(), SAVED_STATE)?;
     let html = destinations.claim_if_given("--html", args.html.as_deref(), PAGE)?;
-    let ticks = args.ticks.unwrap_or(scenario.ticks);
-    if (args.load.is_some() || ticks != scenario.ticks) && !scenario.expectations.is_empty() {
-        output::report(
-            "note",
-            "expectations describe the whole run, so with --load or --ticks they are not checked",
-        );
-        scenario.expectations.clear();
-    }
-    scenario.ticks = ticks;
     scenario.options.detail =
         (args.detail && !args.quiet) || scenario.expectations.iter().any(Expectation::needs_detail);
 
+    // The expectations stay about the scenario's own ticks, so only the emulator is told of others.
+    let own_ticks = scenario.ticks;
+    let ticks = args.ticks.unwrap_or(own_ticks);
+    scenario.ticks = ticks;
     let mut emulator = Emulator::new(&scenario)?;
-    if let Some(load) = &args.load {
-        emulator
-            .load(&files::read_bytes(load, MAX_SAVE_BYTES)?)
-            .with_context(|| load.display().to_string())?;
-        if emulator.is_finished() {
-            let tick = emulator.next_tick();
-            output::report(
-                "note",
-                format_args!(
-                    "the state was saved at tick {tick}, so no tick is left; raise `ticks` or pass --ticks"
-                ),
-            );
-        }
+    scenario.ticks = own_ticks;
+    if let Some(state) = &args.load {
+        load(&mut emulator, state, &scenario)?;
     }
-
     if let Some(html) = &html {
-        write_page(html, &scenario, [scenario.clone()])?;
+        write_page(html, &scenario, [Recording::until(&scenario, ticks)], None)?;
     }
 
     let printed = if args.quiet { Ok(()) } else { timeline::print_heading(out) };
-    let (content, tally) = (&*scenario.content, Tally::new(&scenario));
+    let (content, tally) = (&*scenario.content, Tally::starting_at(&scenario, &emulator));
     let mut printer = Printer { out, content, tally, quiet: args.quiet, detail: args.detail, printed };
     // A closed pipe ends the run, unless a file or a verdict still has to come of it.
     let must_finish = save.is_some() || !scenario.expectations.is_empty();
     while !emulator.is_finished() && (must_finish || printer.is_heard()) {
+        printer.tally.before_tick(&emulator);
         emulator.tick(&mut printer);
     }
     emulator.finish(&mut printer);
@@ -132,15 +136,39 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     report_expectations(&scenario, &printer.tally, args.quiet, printer.out)
 }
 
+fn load(emulator: &mut Emulator, state: &Path, scenario: &Scenario) -> Result<()> {
+    emulator.load(&files::read_bytes(state, MAX_SAVE_BYTES)?).with_context(|| state.display().to_string())?;
+    let seed = scenario.options.seed;
+    if !emulator.battle().is_from_seed(seed) {
+        let remedy = "the battle goes on with the saved generator; run from tick 0 to use this one";
+        output::report(
+            "warning",
+            format_args!("{}: it was saved with another `seed` than {seed}, and {remedy}", state.display()),
+        );
+    }
+    if emulator.is_finished() {
+        let tick = emulator.next_tick();
+        output::report(
+            "note",
+            format_args!(
+                "the state was saved at tick {tick}, so no tick is left; raise `ticks` or pass --ticks"
+            ),
+        );
+    }
+    Ok(())
+}
+
 /// Writes a page of these variations of a scenario, stacked. Its title has no folder, as it may be shared.
 pub(super) fn write_page(
     page: &Destination,
     scenario: &Scenario,
-    runs: impl IntoIterator<Item = Scenario>,
+    runs: impl IntoIterator<Item = Result<Recording, PageError>>,
+    unjudged: Option<&str>,
 ) -> Result<()> {
     let source = &scenario.files[0];
-    let runs = runs.into_iter().map(|run| Recording::of(&run)).collect::<Result<Vec<_>, _>>();
-    let runs = runs.with_context(|| source.display().to_string())?;
+    let runs = runs.into_iter().collect::<Result<Vec<_>, _>>();
+    let mut runs = runs.with_context(|| source.display().to_string())?;
+    runs.first_mut().zip(unjudged).into_iter().for_each(|(run, what)| run.note_unjudged(what));
     let title = source.file_name().unwrap_or_default().to_string_lossy();
     page.write(timeline_page::render(&title, &runs).as_bytes())
 }
@@ -153,15 +181,23 @@ fn report_expectations(
 ) -> Result<Outcome> {
     // The failures go to standard error, and should come after the timeline.
     out.flush()?;
-    let report = |unmet: lux_emu::Unmet<'_>| {
+    let report = |label, expectation: &Expectation, verdict: &dyn Display| {
         output::report(
-            "failed",
-            format_args!("{}:{}: {unmet}", scenario.files[0].display(), unmet.expectation.line),
+            label,
+            format_args!("{}:{}: {verdict}", scenario.files[0].display(), expectation.line),
         );
     };
-    let failed = tally.unmet().map(report).count();
-    if let (0, all @ 1.., false) = (failed, scenario.expectations.len(), quiet) {
-        out.line(GOOD, format_args!("expectations: {all} of {all} hold"))?;
+    let open = tally.unjudged().map(|open| report("not judged", open.expectation, &open)).count();
+    let failed = tally.unmet().map(|unmet| report("failed", unmet.expectation, &unmet)).count();
+    if let (all @ 1.., false) = (scenario.expectations.len(), quiet) {
+        let others = [(failed, "failed"), (open, "not judged")].into_iter().filter(|(count, _)| *count > 0);
+        let others: String = others.map(|(count, verdict)| format!(", {count} {verdict}")).collect();
+        let style = match (failed, open) {
+            (0, 0) => GOOD,
+            (0, _) => NOTICE,
+            _ => BAD,
+        };
+        out.line(style, format_args!("expectations: {} of {all} hold{others}", all - failed - open))?;
     }
     Ok(Outcome::found_if(failed > 0))
 }

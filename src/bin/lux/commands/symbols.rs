@@ -15,7 +15,7 @@ use crate::output::Output;
 pub struct Args {
     /// Part of a name; a VA or an RVA; or an offset such as chara+0x394 [default: everything]
     query: Vec<String>,
-    /// Only symbols that are documented, stale, conflict, disputed or unconfirmed
+    /// Only symbols that are documented, stale, conflict, disputed, unconfirmed or reported
     #[arg(long)]
     status: Option<Status>,
     /// Print a header for C and C++ instead of a table

@@ -3,7 +3,7 @@ use lux_audio_sim::sound_path::CueName;
 use serde::Serialize;
 
 use super::tracks::BattleTracks;
-use lux_emu::Unmet;
+use lux_emu::Tally;
 
 /// The most findings that a page lists for one run. It says how many more there are.
 pub const MAX_PAGE_FINDINGS: usize = 1000;
@@ -14,6 +14,8 @@ pub const MAX_PAGE_FINDINGS: usize = 1000;
 pub(super) struct Findings {
     listed: Vec<Listed>,
     left_out: usize,
+    /// What the run gives no verdict on.
+    pub not_judged: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -26,12 +28,8 @@ struct Listed {
 }
 
 impl Findings {
-    pub fn new<'a>(
-        battle: &BattleTracks,
-        unmet: impl Iterator<Item = Unmet<'a>>,
-        mut faults: Vec<Finding>,
-    ) -> Self {
-        let unmet: Vec<_> = unmet.collect();
+    pub fn new(battle: &BattleTracks, tally: &Tally<'_>, mut faults: Vec<Finding>) -> Self {
+        let unmet: Vec<_> = tally.unmet().collect();
         let fault_tick =
             |fault: &Finding| fault.tick.map_or_else(|| battle.tick_of(fault.frame), |tick| tick.0);
         faults.sort_by_key(|fault| {
@@ -58,6 +56,11 @@ impl Findings {
             }
         });
         let listed: Vec<_> = expectations.chain(sounds).take(MAX_PAGE_FINDINGS).collect();
-        Self { left_out: unmet.len() + faults.len() - listed.len(), listed }
+        let mut unjudged = tally.unjudged().map(|open| format!("line {}: {open}", open.expectation.line));
+        let mut not_judged: Vec<_> = unjudged.by_ref().take(MAX_PAGE_FINDINGS).collect();
+        if let more @ 1.. = unjudged.count() {
+            not_judged.push(format!("{more} more"));
+        }
+        Self { left_out: unmet.len() + faults.len() - listed.len(), listed, not_judged }
     }
 }

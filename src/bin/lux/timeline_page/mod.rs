@@ -6,7 +6,7 @@ mod recording;
 mod series;
 mod tracks;
 
-pub use self::recording::Recording;
+pub use self::recording::{PageError, Recording};
 
 const TEMPLATE: &str = include_str!("page/index.html");
 const STYLE: &str = include_str!("page/style.css");

@@ -49,8 +49,13 @@ pub(super) struct SoundTrack {
 impl Recording {
     /// Runs a scenario and records it.
     pub fn of(scenario: &Scenario) -> Result<Self, PageError> {
-        if scenario.ticks > MAX_PAGE_TICKS {
-            return Err(PageError::TooLong(scenario.ticks));
+        Self::until(scenario, scenario.ticks)
+    }
+
+    /// The same for this many ticks, in place of the scenario's own.
+    pub fn until(scenario: &Scenario, ticks: u32) -> Result<Self, PageError> {
+        if ticks > MAX_PAGE_TICKS {
+            return Err(PageError::TooLong(ticks));
         }
         let mut emulator = Emulator::new(scenario)?;
         let mut battle = BattleTracks::new(&scenario.content);
@@ -61,7 +66,8 @@ impl Recording {
             faults: Vec::new(),
             steps: Steps::default(),
         };
-        for tick in 0..scenario.ticks {
+        for tick in 0..ticks {
+            recorder.tally.before_tick(&emulator);
             let plan = emulator.tick(&mut recorder);
             if recorder.log.is_overfull() {
                 return Err(PageError::TooBusy(tick));
@@ -71,11 +77,16 @@ impl Recording {
         emulator.finish(&mut recorder);
         battle.thin_blades();
 
-        let findings = Findings::new(&battle, recorder.tally.unmet(), recorder.faults);
+        let findings = Findings::new(&battle, &recorder.tally, recorder.faults);
         Ok(Self {
             battle,
             sound: SoundTrack { policy: scenario.options.policy, log: recorder.log, findings },
         })
+    }
+
+    /// Says on the page that something was not judged.
+    pub fn note_unjudged(&mut self, what: &str) {
+        self.sound.findings.not_judged.push(what.into());
     }
 }
 

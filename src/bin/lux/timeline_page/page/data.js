@@ -24,7 +24,7 @@
  * @typedef {object} RunData
  * @property {string} policy
  * @property {LogData} log
- * @property {{listed: Finding[], leftOut: number}} findings
+ * @property {{listed: Finding[], leftOut: number, notJudged: string[]}} findings
  *
  * @typedef {object} LogData
  * @property {string[]} shapes Each distinct line, with 0 for its tick, frame and handle.

@@ -32,6 +32,7 @@ export class Run {
     this.label = data.policy;
     this.findings = data.findings.listed;
     this.findingsLeftOut = data.findings.leftOut;
+    this.notJudged = data.findings.notJudged;
     this.log = new Log(data.log);
     this.summary = this.log.shapes.findLast((shape) => shape.event === "summary");
     /** @type {Cue[]} */

@@ -45,8 +45,10 @@ export function showFindings({ runs }, jump) {
     if (run.findingsLeftOut) html(list, "li", `${owner}and ${counted(run.findingsLeftOut, "more finding")}`);
   }
   const count = runs.reduce((sum, run) => sum + run.findings.length + run.findingsLeftOut, 0);
+  const notJudged = runs.flatMap((run) => run.notJudged);
   if (count) byId("finding-count").textContent = `(${count})`;
-  else html(list, "li", "No failed expectation, and no sound fault.");
+  else html(list, "li", notJudged.length ? "No sound fault." : "No failed expectation, and no sound fault.");
+  for (const what of notJudged) html(list, "li", inert(`Not judged: ${what}`));
 }
 
 /**
