@@ -23,7 +23,9 @@ pub use emulator::Emulator;
 pub use lux_assets;
 pub use lux_battle::*;
 pub use scenario::reach::{Culprit, LimitError};
-pub use scenario::{Expectation, Scenario, ScenarioError, Tally, TimedInput, TimedTool, Unjudged, Unmet};
+pub use scenario::{
+    Expectation, MoveEffect, Scenario, ScenarioError, Tally, TimedInput, TimedTool, Unjudged, Unmet,
+};
 
 /// Runs the Rust code that the manual shows.
 #[cfg(doctest)]

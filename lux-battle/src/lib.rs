@@ -16,6 +16,7 @@
 mod battle;
 mod content;
 mod event;
+mod field;
 mod host;
 pub mod limits;
 mod move_key;
@@ -28,7 +29,8 @@ pub use battle::{
     Taken, Toggle, Winner,
 };
 pub use content::{Content, ContentBuilder, ContentError, ContentWarning, Mode, Sheet};
-pub use event::{Event, EventKind, EventLine, Field, Summary, vocabulary};
+pub use event::{Event, EventKind, EventLine, Summary, vocabulary};
+pub use field::Field;
 pub use host::{
     Capacity, Host, InputError, Inputs, LoadError, Observer, Options, SAVE_VERSION, SetupError, Source,
 };

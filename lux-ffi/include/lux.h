@@ -9,6 +9,7 @@
 // Threads   There is no global state. A handle may move between threads. Calls that take it as const may
 //           run at once; any other call needs it alone. A policy slot may be used from any thread at once.
 // Frames    No call locks. Only a call whose comment says "Allocates" does so.
+// Hook only A build without the `emulator` feature lacks lux_emulator_*, lux_content_* and lux_host_*.
 
 
 #ifndef LUX_H
@@ -32,8 +33,17 @@
 // The most events that an emulator can keep for one tick.
 #define LUX_MAX_EVENTS 1048576
 
+// The `frame` of an entry that fires when its move ends, is stopped or is replaced.
+#define LUX_ON_EXIT -1.0
+
 // The frame and the step kind of an event that no step made.
 #define LUX_NO_STEP 4294967295
+
+// The size of the text in a `LuxField`, with its NUL.
+#define LUX_FIELD_BYTES 512
+
+// The most inputs in one correction.
+#define LUX_MAX_CORRECTION 32
 
 // The gate that stops battle steps.
 #define LUX_GATE_WORLD 1
@@ -96,6 +106,31 @@ enum LuxStatus
 typedef enum LuxStatus LuxStatus;
 #else
 typedef uint32_t LuxStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where in a `LuxField` its value is.
+enum LuxFieldKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It has no value.
+    LUX_FIELD_KIND_NULL,
+    // In `number`, as 0 or 1.
+    LUX_FIELD_KIND_FLAG,
+    // In `number`.
+    LUX_FIELD_KIND_NUMBER,
+    // In `text`: a name, a message, a hash, or names between commas.
+    LUX_FIELD_KIND_TEXT,
+    // In `point`.
+    LUX_FIELD_KIND_POINT,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LuxFieldKind LuxFieldKind;
+#else
+typedef uint32_t LuxFieldKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -381,7 +416,7 @@ typedef uint32_t LuxCueGate;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// A tool action, and what its value is.
+// A tool action that needs one value at most, and what that is. `lux_emulator_apply_tool` takes any tool.
 enum LuxTool
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -416,7 +451,11 @@ typedef uint32_t LuxTool;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// A battle, its host and its sound, run tick by tick from a scenario.
+// The parts of a battle that never change. They are checked against each other when an emulator is
+// made from them.
+typedef struct LuxContent LuxContent;
+
+// A battle, its host and its sound, run tick by tick.
 typedef struct LuxEmulator LuxEmulator;
 
 // Decides how many steps each tick runs, from the policy slot, the pause and the master clock.
@@ -512,6 +551,58 @@ typedef struct LuxAudit {
     uint32_t peak_starts;
 } LuxAudit;
 
+// One key of a `LuxCommand`.
+typedef struct LuxArgument {
+    // The key as a scenario has it, such as `side`.
+    const char *name;
+    // Its value as a name in lower case, or as names between commas. With null, `number` counts.
+    const char *text;
+    // Its value as a number, as 0 or 1 for a flag, or as a `LuxSide`.
+    double number;
+} LuxArgument;
+
+// An input, a tool or a move's effect, with the names that docs/scenario.md lists.
+typedef struct LuxCommand {
+    // What a scenario gives as `do`, such as `play`.
+    const char *name;
+    // Its other keys, less `frame` and `tick`.
+    const struct LuxArgument *arguments;
+    // How many there are.
+    size_t count;
+} LuxCommand;
+
+// Something that a move does, and when.
+typedef struct LuxMoveEntry {
+    // The time on the move's clock, or `LUX_ON_EXIT`.
+    float frame;
+    // What it does, such as `sound` with a `cue`.
+    struct LuxCommand effect;
+} LuxMoveEntry;
+
+// One sound of a sheet.
+typedef struct LuxSheetCue {
+    // The cue.
+    uint32_t id;
+    // How many ticks it plays, or 0 if it loops.
+    uint32_t frames;
+} LuxSheetCue;
+
+// How a battle with no scenario is run.
+typedef struct LuxHostSettings {
+    // Seeds the battle's generator.
+    uint64_t seed;
+    // Seeds all that may vary between replays.
+    uint32_t audio_seed;
+    // A `LuxPolicy`.
+    uint32_t policy;
+    // Not 0 if the ledger knows only what a hook does.
+    uint32_t hook;
+    // How many frames it can roll back or rewind: 3600 at most.
+    uint32_t window;
+    // What it reports.
+    struct LuxEmulatorSettings events;
+} LuxHostSettings;
+
 // A cue that was asked for.
 typedef struct LuxCue {
     // A `LuxSide`, or `LUX_NO_SIDE` for the stage.
@@ -526,7 +617,7 @@ typedef struct LuxCue {
     uint32_t handle;
 } LuxCue;
 
-// One line of the timeline. `lux_emulator_event_json` gives all its fields.
+// One line of the timeline. `lux_emulator_event_field` and `lux_emulator_event_json` give all its fields.
 typedef struct LuxEvent {
     // The line's `event`, such as `cue` or `move_end`.
     char name[24];
@@ -539,6 +630,20 @@ typedef struct LuxEvent {
     // For a `cue`, the cue. Otherwise all zeros.
     struct LuxCue cue;
 } LuxEvent;
+
+// One field of an event. What its kind does not use is zero or empty.
+typedef struct LuxField {
+    // Its key in the line of `lux run --json`.
+    char name[24];
+    // Where its value is.
+    LuxFieldKind kind;
+    // A point in Unreal space, in cm.
+    float point[3];
+    // A number or a flag.
+    double number;
+    // Text, cut to fit.
+    char text[LUX_FIELD_BYTES];
+} LuxField;
 
 // Which gates a mod has installed.
 typedef struct LuxGovernorSettings {
@@ -811,6 +916,9 @@ void lux_emulator_free(struct LuxEmulator *emulator);
 // Runs one tick. Read its events afterwards, or leave them.
 LuxStatus lux_emulator_tick(struct LuxEmulator *emulator, struct LuxTickResult *result);
 
+// A tick on which the battle stands still, as when a peer waits for inputs. Voices age all the same.
+LuxStatus lux_emulator_wait(struct LuxEmulator *emulator, struct LuxTickResult *result);
+
 // The battle's hash, which is equal on every target. `lux run` prints it as 16 hex digits.
 LuxStatus lux_emulator_hash(const struct LuxEmulator *emulator, uint64_t *hash);
 
@@ -826,6 +934,52 @@ LuxStatus lux_emulator_load(struct LuxEmulator *emulator,
                             size_t size,
                             struct LuxError *error);
 
+// Makes content with two fighters and no moves. Allocates.
+LuxStatus lux_content_new(struct LuxContent **content, struct LuxError *error);
+
+// Frees content. Emulators that were made from it live on.
+void lux_content_free(struct LuxContent *content);
+
+// Adds a move that either fighter can play by name. Allocates.
+LuxStatus lux_content_add_move(struct LuxContent *content,
+                               const char *name,
+                               float length,
+                               const struct LuxMoveEntry *entries,
+                               size_t count,
+                               struct LuxError *error);
+
+// Says who fights on a `LuxSide`, by name or by an id as text. Allocates.
+LuxStatus lux_content_set_character(struct LuxContent *content,
+                                    uint32_t side,
+                                    const char *name,
+                                    struct LuxError *error);
+
+// Gives a `LuxSide` the bytes of a `.khd` file, whose moves it can play by id. Allocates.
+LuxStatus lux_content_set_move_file(struct LuxContent *content,
+                                    uint32_t side,
+                                    const void *bytes,
+                                    size_t size);
+
+// Gives a sheet, by the game's `ELuxCueSheetType`, exactly these cues. A sheet that is not given takes
+// any cue as a 30-frame one-shot. Allocates.
+LuxStatus lux_content_set_sheet(struct LuxContent *content,
+                                uint32_t sheet,
+                                const struct LuxSheetCue *cues,
+                                size_t count);
+
+// Gives the battle a copy of this config tree.
+LuxStatus lux_content_set_setting(struct LuxContent *content, const struct LuxTable *setting);
+
+// Seeds of 0, the game's own policy, a window of 16, and `lux_emulator_default_settings`.
+struct LuxHostSettings lux_host_default_settings(void);
+
+// Makes an emulator that has no inputs or tools but those that you give it. Allocates all the memory
+// that its ticks will use.
+LuxStatus lux_emulator_from_content(const struct LuxContent *content,
+                                    const struct LuxHostSettings *settings,
+                                    struct LuxEmulator **emulator,
+                                    struct LuxError *error);
+
 // An event of the latest tick, counted from 0, or `LUX_STATUS_NOT_FOUND` past the last. They last until
 // the next tick or tool action.
 LuxStatus lux_emulator_event(const struct LuxEmulator *emulator, uint32_t index, struct LuxEvent *event);
@@ -837,9 +991,47 @@ LuxStatus lux_emulator_event_json(const struct LuxEmulator *emulator,
                                   size_t capacity,
                                   size_t *length);
 
+// A field of an event of the latest tick, each counted from 0, or `LUX_STATUS_NOT_FOUND` past the last.
+// These are the fields of its JSON line after `event`, `tick`, `frame` and `step`.
+LuxStatus lux_emulator_event_field(const struct LuxEmulator *emulator,
+                                   uint32_t event,
+                                   uint32_t index,
+                                   struct LuxField *field);
+
+// Adds an input to a frame. If that has run, the next tick rolls back to it. A step takes its inputs
+// by `source`, which is any number below 2^31 such as a `LuxSide`, so peers agree on their order.
+// Allocates if it fails, or if a move's name starts like a number.
+LuxStatus lux_emulator_add_input(struct LuxEmulator *emulator,
+                                 uint32_t frame,
+                                 uint32_t source,
+                                 const struct LuxCommand *input,
+                                 struct LuxError *error);
+
+// Makes these, `LUX_MAX_CORRECTION` at most, all of a source's inputs for a frame. If they are what it
+// had, nothing rolls back. Allocates only as `lux_emulator_add_input` does.
+LuxStatus lux_emulator_correct_inputs(struct LuxEmulator *emulator,
+                                      uint32_t frame,
+                                      uint32_t source,
+                                      const struct LuxCommand *inputs,
+                                      size_t count,
+                                      struct LuxError *error);
+
+// Promises that no input of this frame or an earlier one will change. Sound that waits for that plays
+// on the next tick.
+LuxStatus lux_emulator_confirm(struct LuxEmulator *emulator, uint32_t frame);
+
+// Whether one more frame would push an unconfirmed one out of the window. A peer then calls
+// `lux_emulator_wait` in place of a tick.
+LuxStatus lux_emulator_must_wait(struct LuxEmulator *emulator, bool *must_wait);
+
 // Takes a `LuxTool` action as the first thing in the next tick. A rollback or a rewind goes back as far
 // as the scenario's `window` allows, and an `ignored` event says if it was cut short.
 LuxStatus lux_emulator_tool(struct LuxEmulator *emulator, uint32_t tool, uint32_t value);
+
+// The same for any tool, such as `duck` with a `bus`. Allocates if it fails.
+LuxStatus lux_emulator_apply_tool(struct LuxEmulator *emulator,
+                                  const struct LuxCommand *tool,
+                                  struct LuxError *error);
 
 // Sets a policy slot to 0, so that the gates hold. The slot is an atomic `int32_t` that the caller owns.
 LuxStatus lux_slot_freeze(int32_t *slot);

@@ -21,6 +21,7 @@
 
 mod banks;
 mod dilation;
+#[cfg(feature = "emulator")]
 mod emulator;
 mod gates;
 mod ledger;
@@ -28,11 +29,13 @@ mod memory;
 mod scheduler;
 mod status;
 mod table;
+mod text;
 mod trace;
 mod tween;
 
 pub use banks::*;
 pub use dilation::*;
+#[cfg(feature = "emulator")]
 pub use emulator::*;
 pub use gates::*;
 pub use ledger::*;

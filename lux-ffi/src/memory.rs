@@ -4,8 +4,7 @@ use std::ffi::{CStr, c_char};
 use std::io::{self, Write};
 use std::mem::MaybeUninit;
 
-use crate::LuxStatus;
-use crate::status::{Failure, Outcome, need, refused};
+use crate::status::{Failure, LuxStatus, Outcome, need, refused};
 
 /// # Safety
 /// `text` is null, or ends in a NUL and stays unchanged for `'a`.
@@ -14,13 +13,6 @@ pub(crate) unsafe fn text<'a>(text: *const c_char) -> Result<&'a str, Failure> {
     // SAFETY: it is not null, and the caller promises the rest.
     let text = unsafe { CStr::from_ptr(text) }.to_str();
     text.map_err(|error| refused(format_args!("{error}; pass the text as UTF-8")))
-}
-
-/// As much of the text as fits before a NUL, cut between characters.
-#[inline]
-pub(crate) fn fixed_text<const BYTES: usize>(text: &str) -> [c_char; BYTES] {
-    let kept = &text.as_bytes()[..text.floor_char_boundary(BYTES - 1)];
-    std::array::from_fn(|at| kept.get(at).map_or(0, |&byte| byte as c_char))
 }
 
 /// Passes an array that Rust may look at. An empty one may be null.

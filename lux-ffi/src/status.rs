@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::memory::fixed_text;
+use crate::text::fixed_text;
 
 /// The size of the text in a `LuxError`, with its NUL.
 pub const LUX_ERROR_BYTES: usize = 1024;

@@ -49,7 +49,7 @@ pub struct LuxValue {
 
 /// A config tree. Keys ignore ASCII case, and keep their order.
 #[derive(Debug)]
-pub struct LuxTable(DataTable);
+pub struct LuxTable(pub(crate) DataTable);
 
 /// The way from a table's root to a node, parsed once for use on any table.
 #[derive(Debug)]

@@ -147,7 +147,8 @@ impl Expectation {
             let found =
                 vocabulary::each_field(event).chain(own.clone()).find(|field| names::same(field, key));
             found.ok_or_else(|| {
-                UnknownName::new("key", key, vocabulary::fields_of(event).into_iter().chain(own))
+                let fields = vocabulary::fields_of(event).into_iter().filter(|&field| field != "count");
+                UnknownName::new("key", key, fields.chain(own))
             })
         };
 

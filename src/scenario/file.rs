@@ -1,9 +1,8 @@
 //! A scenario as it is written. The doc comments here are also what an editor shows from the schema.
 //!
-//! A table whose keys users choose is `IgnoredAny` here. The loader reads it once the run's limits
+//! A table whose keys users choose is [`Later`] here. The loader reads it once the run's limits
 //! hold, and entry by entry where it can, so that a fault is found before much is built.
 
-#[cfg(feature = "schema")]
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -12,15 +11,15 @@ use lux_audio_sim::{Cue, Routing};
 use lux_battle::Mode;
 use lux_core::{Character, CueId};
 use lux_datatable::{DataTable, RecipeLayout};
-use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer, IgnoredAny};
+use serde::{Deserialize, Serialize};
 
 use super::{TimedInput, TimedTool};
 
 macro_rules! written {
     ($($item:item)*) => {$(
-        #[derive(Deserialize)]
+        #[derive(Serialize, Deserialize)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         $item
     )*};
@@ -28,8 +27,9 @@ macro_rules! written {
 
 written! {
     /// A battle for Lux to run: its content, its inputs, what a mod does to it, and what should come of it.
+    #[derive(Default)]
     #[serde(deny_unknown_fields)]
-    pub(super) struct ScenarioFile {
+    pub(crate) struct ScenarioFile {
         /// How many ticks to run, at 60 a second.
         pub ticks: u32,
         /// The kind of battle.
@@ -63,9 +63,9 @@ written! {
         #[serde(default)]
         pub random_tick: bool,
         /// The config tree, such as `CommonParam.BattleTime = 60`.
-        #[serde(default, rename = "setting")]
+        #[serde(default)]
         #[cfg_attr(feature = "schema", schemars(with = "DataTable"))]
-        _setting: IgnoredAny,
+        pub setting: Later<DataTable>,
         /// The left fighter.
         #[serde(default)]
         pub p1: FighterFile,
@@ -73,16 +73,16 @@ written! {
         #[serde(default)]
         pub p2: FighterFile,
         /// Cue sheets by type. A sheet that is not given takes any cue as a 30-frame one-shot.
-        #[serde(default, rename = "sheets")]
+        #[serde(default)]
         #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, SheetFile>"))]
-        _sheets: IgnoredAny,
+        pub sheets: Later<BTreeMap<String, SheetFile>>,
         /// The tables that turn a trigger into a cue.
         #[serde(default)]
         pub routing: Routing,
         /// Moves by name, which either fighter can play.
-        #[serde(default, rename = "moves")]
+        #[serde(default)]
         #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, MoveFile>"))]
-        _moves: IgnoredAny,
+        pub moves: Later<BTreeMap<String, MoveFile>>,
         /// What a replay records, by frame.
         #[serde(default)]
         pub input: Vec<TimedInput>,
@@ -92,12 +92,12 @@ written! {
         /// Each counts the events that have all its fields. Without `count`, one or more must.
         #[serde(default)]
         #[cfg_attr(feature = "schema", schemars(schema_with = "super::schema::expectations"))]
-        pub expect: Vec<IgnoredAny>,
+        pub expect: Vec<Later<serde_json::Value>>,
     }
 
     #[derive(Default)]
     #[serde(default, deny_unknown_fields)]
-    pub(super) struct FighterFile {
+    pub(crate) struct FighterFile {
         /// A name, such as "nightmare", or an id.
         #[cfg_attr(feature = "schema", schemars(with = "Option<NameOrNumber>"))]
         pub character: Option<Character>,
@@ -105,20 +105,18 @@ written! {
         pub movelist: Option<String>,
         /// Answers to the move scripts' questions, such as `0x35 = 1`.
         #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, i16>"))]
-        #[serde(rename = "answers")]
-        _answers: IgnoredAny,
+        pub answers: Later<BTreeMap<String, i16>>,
         /// Where each trace tag lies on the bones.
         pub capsules: Vec<CapsuleFile>,
         /// Still or keyframed poses by bone, such as `WEAPON1`.
         #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, BoneFile>"))]
-        #[serde(rename = "bones")]
-        _bones: IgnoredAny,
+        pub bones: Later<BTreeMap<String, BoneFile>>,
         /// Poses from a glTF clip.
         pub pose: Option<PoseFile>,
     }
 
     #[serde(deny_unknown_fields)]
-    pub(super) struct CapsuleFile {
+    pub(crate) struct CapsuleFile {
         /// The attack tag, or the name of its part.
         pub tag: NameOrNumber,
         /// The hilt's bone.
@@ -134,7 +132,7 @@ written! {
     }
 
     #[serde(deny_unknown_fields)]
-    pub(super) struct BoneFile {
+    pub(crate) struct BoneFile {
         /// In cm, in Unreal space.
         pub position: Option<[f32; 3]>,
         /// A quaternion: x, y, z, w.
@@ -150,7 +148,7 @@ written! {
     }
 
     #[serde(deny_unknown_fields)]
-    pub(super) struct KeyframeFile {
+    pub(crate) struct KeyframeFile {
         /// The time on the fighter's animation clock.
         pub frame: u32,
         /// In cm, in Unreal space.
@@ -162,22 +160,21 @@ written! {
     }
 
     #[serde(deny_unknown_fields)]
-    pub(super) struct PoseFile {
+    pub(crate) struct PoseFile {
         /// A `.glb` or `.gltf` file, relative to this scenario.
         pub gltf: String,
         /// The clip's name or index.
         pub clip: Option<NameOrNumber>,
         /// The node, by name or index, that each bone follows.
         #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, NameOrNumber>"))]
-        #[serde(rename = "bones")]
-        _bones: IgnoredAny,
+        pub bones: Later<BTreeMap<String, NameOrNumber>>,
         /// Whether the clip repeats. Otherwise its last pose holds.
         #[serde(default, rename = "loop")]
         pub loops: bool,
     }
 
     #[serde(deny_unknown_fields)]
-    pub(super) struct MoveFile {
+    pub(crate) struct MoveFile {
         /// The time on its clock at which it ends.
         pub length: f32,
         /// What it does, and when.
@@ -185,10 +182,11 @@ written! {
         pub events: Vec<EntryFile>,
         /// What it does when it ends, is stopped or is replaced.
         #[serde(default)]
+        #[serde(serialize_with = "as_actions")]
         pub on_exit: Vec<EffectFile>,
     }
 
-    pub(super) struct EntryFile {
+    pub(crate) struct EntryFile {
         /// The time on the move's clock.
         pub frame: f32,
         #[serde(rename = "do")]
@@ -198,7 +196,7 @@ written! {
 
     #[serde(rename_all = "snake_case", deny_unknown_fields)]
     #[cfg_attr(feature = "schema", schemars(tag = "do"))]
-    pub(super) enum EffectFile {
+    pub(crate) enum EffectFile {
         /// Plays a cue from a sheet: by default `cmn`, and `weapon` for this side's weapon sheet.
         Sound { cue: CueId, sheet: Option<String> },
         /// Stops the newest copy of a cue.
@@ -216,18 +214,36 @@ written! {
     }
 }
 
+/// A value that is passed over when its table is read, and stays at its default until it is set.
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Later<T>(pub T);
+
+impl<'de, T: Default> Deserialize<'de> for Later<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        IgnoredAny::deserialize(deserializer).map(|_| Self::default())
+    }
+}
+
+/// Writes each effect under `do`, as an entry has it.
+fn as_actions<S: serde::Serializer>(effects: &[EffectFile], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(effects.iter().map(|effect| BTreeMap::from([("do", effect)])))
+}
+
 /// The config tree, in which keys that differ only in letter case are one.
-#[derive(Deserialize)]
-pub(super) struct SettingFile(#[serde(deserialize_with = "DataTable::deserialize_merging")] pub DataTable);
+#[derive(Default, Deserialize)]
+pub(crate) struct SettingFile(#[serde(deserialize_with = "DataTable::deserialize_merging")] pub DataTable);
 
 /// A name or, as decimal text, a number.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct NameOrNumber(pub(super) String);
+pub(crate) struct NameOrNumber(pub(crate) String);
 
 /// A list of cues, the path of an `.acb` bank, or `false` for a sheet that is not loaded.
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(untagged))]
-pub(super) enum SheetFile {
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(untagged)]
+pub(crate) enum SheetFile {
     Cues(Vec<Cue>),
     Bank(String),
     Loaded(bool),

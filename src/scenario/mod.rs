@@ -4,7 +4,7 @@ mod candidates;
 mod coverage;
 mod document;
 mod expect;
-mod file;
+pub(crate) mod file;
 mod loader;
 mod moves;
 pub(crate) mod reach;
@@ -15,6 +15,7 @@ mod schema;
 mod sheets;
 mod tally;
 mod timed;
+mod write;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -23,6 +24,7 @@ use lux_assets::files::{self, FileError};
 use lux_battle::{Content, Options};
 
 pub use self::expect::Expectation;
+pub use self::moves::MoveEffect;
 pub use self::tally::{Tally, Unjudged, Unmet};
 pub use self::timed::{TimedInput, TimedTool};
 use crate::limits::MAX_SCENARIO_BYTES;

@@ -10,6 +10,7 @@ use lux_core::names::UnknownName;
 use lux_core::{DilatedTime, Effect, PerSide, SheetRef, Side};
 use lux_moves::{MoveId, Question};
 use lux_trace::{Tag, TrailKind};
+use serde::{Deserialize, Deserializer, de};
 
 use super::ScenarioError;
 use super::TimedInput;
@@ -57,27 +58,48 @@ fn timeline(place: Place<'_>, written: MoveFile) -> Result<Timeline<Effect>, Sce
 }
 
 fn effect(place: Place<'_>, written: EffectFile) -> Result<Effect, ScenarioError> {
-    let sheet = |name: Option<String>| {
-        place.key("sheet").check(name.map_or(Ok(SheetRef::default()), |name| name.parse()))
-    };
-    let tag = |text: &str| place.key("tag").check(Tag::parse_number(text));
-    Ok(match written {
-        EffectFile::Sound { cue, sheet: name } => Effect::Sound { cue, sheet: sheet(name)? },
-        EffectFile::StopSound { cue, sheet: name } => Effect::StopSound { cue, sheet: sheet(name)? },
-        EffectFile::Voice { cue } => Effect::Voice { cue },
-        EffectFile::VoiceGroup { count: 0, .. } => {
-            return Err(place
-                .key("count")
-                .error("a voice group needs a line to pick; give it a count of 1 or more"));
-        }
-        EffectFile::VoiceGroup { group, count } => Effect::VoiceGroup { group, count },
-        EffectFile::Palette { target, frames } => Effect::Palette { target, frames },
-        EffectFile::TraceOn { tag: name, kind, life } => {
-            let kind = place.key("kind").check(kind.map(|kind| TrailKind::parse(&kind.0)).transpose())?;
-            Effect::TraceOn { tag: tag(&name.0)?, kind: kind.map(|kind| kind as u16), life }
-        }
-        EffectFile::TraceOff { tag: name } => Effect::TraceOff { tag: tag(&name.0)? },
-    })
+    written.effect().map_err(|(key, message)| place.key(key).error(message))
+}
+
+/// An [`Effect`] that deserializes as a scenario's move has it, such as `sound` with a `cue`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct MoveEffect(pub Effect);
+
+impl<'de> Deserialize<'de> for MoveEffect {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let effect = EffectFile::deserialize(deserializer)?.effect();
+        effect.map(Self).map_err(|(_, message)| de::Error::custom(message))
+    }
+}
+
+impl EffectFile {
+    /// The effect, or the key that is wrong and why.
+    fn effect(self) -> Result<Effect, (&'static str, String)> {
+        let sheet = |name: Option<String>| {
+            name.map_or(Ok(SheetRef::default()), |name| name.parse())
+                .map_err(|why| ("sheet", why.to_string()))
+        };
+        let tag = |text: &str| Tag::parse_number(text).map_err(|why| ("tag", why.to_string()));
+        Ok(match self {
+            Self::Sound { cue, sheet: name } => Effect::Sound { cue, sheet: sheet(name)? },
+            Self::StopSound { cue, sheet: name } => Effect::StopSound { cue, sheet: sheet(name)? },
+            Self::Voice { cue } => Effect::Voice { cue },
+            Self::VoiceGroup { count: 0, .. } => {
+                return Err((
+                    "count",
+                    "a voice group needs a line to pick; give it a count of 1 or more".into(),
+                ));
+            }
+            Self::VoiceGroup { group, count } => Effect::VoiceGroup { group, count },
+            Self::Palette { target, frames } => Effect::Palette { target, frames },
+            Self::TraceOn { tag: name, kind, life } => {
+                let kind = kind.map(|kind| TrailKind::parse(&kind.0)).transpose();
+                let kind = kind.map_err(|why| ("kind", why.to_string()))?;
+                Effect::TraceOn { tag: tag(&name.0)?, kind: kind.map(|kind| kind as u16), life }
+            }
+            Self::TraceOff { tag: name } => Effect::TraceOff { tag: tag(&name.0)? },
+        })
+    }
 }
 
 /// A fighter's move file, and where each of its moves is first played.

@@ -2,10 +2,10 @@
 
 use lux_battle::{Input, Tool};
 use lux_core::{Frame, Tick};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// An input, its frame, and when the host learns the truth about it.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct TimedInput {
     /// The frame whose step takes it.
@@ -33,7 +33,7 @@ impl TimedInput {
 }
 
 /// A tool action and the tick on which it is taken.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct TimedTool {
     /// The tick. Tool actions come first in it.

@@ -7,9 +7,11 @@ mod workloads;
 
 mod allocation;
 mod determinism;
+mod driven;
 mod gates;
 mod manager;
 mod moves;
+mod released;
 mod rollback;
 mod rounds;
 mod saves;

@@ -12,7 +12,7 @@ const FIRST_PLAYER_AXIS: usize = 2;
 const HAS_INPUT_AXIS: usize = 4;
 
 /// A place in the axis buffer, below [`AXIS_COUNT`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(try_from = "u8")]
 pub struct Axis(u8);
@@ -34,13 +34,13 @@ impl TryFrom<u8> for Axis {
 #[doc(alias = "AxisValues")]
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Axes {
-    held: [f32; AXIS_COUNT],
-    inhibited: [bool; AXIS_COUNT],
-    all_inhibited: bool,
-    values: [f32; AXIS_COUNT],
-    accumulators: [f32; 2],
+    pub(crate) held: [f32; AXIS_COUNT],
+    pub(crate) inhibited: [bool; AXIS_COUNT],
+    pub(crate) all_inhibited: bool,
+    pub(crate) values: [f32; AXIS_COUNT],
+    pub(crate) accumulators: [f32; 2],
     /// Another pass would change nothing, as on most frames.
-    at_rest: bool,
+    pub(crate) at_rest: bool,
 }
 
 impl Axes {

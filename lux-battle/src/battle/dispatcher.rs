@@ -9,6 +9,7 @@ use crate::move_key::MoveKey;
 /// Something that had no effect, where the game would have said nothing.
 #[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 #[expect(missing_docs, reason = "each variant's message explains it")]
+#[non_exhaustive]
 pub enum Ignored {
     #[error(transparent)]
     Move(#[from] MoveRefusal),
@@ -50,6 +51,7 @@ impl Serialize for Ignored {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "each variant explains its fields")]
+#[non_exhaustive]
 pub enum Notice {
     /// A fighter began a move.
     MoveStart { side: Side, key: MoveKey },
@@ -81,6 +83,7 @@ pub enum Notice {
 /// One side effect of a step.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Dispatch {
     /// Play a cue.
     Play(CueRequest),

@@ -10,10 +10,10 @@ use crate::content::Content;
 
 /// The persona's state, and the gauges as it last saw them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Drama {
-    voice: DramaticVoice,
-    seconds: i32,
-    life: PerSide<i32>,
+pub(crate) struct Drama {
+    pub(crate) voice: DramaticVoice,
+    pub(crate) seconds: i32,
+    pub(crate) life: PerSide<i32>,
 }
 
 impl Drama {

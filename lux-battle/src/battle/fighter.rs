@@ -33,14 +33,15 @@ pub enum MoveState {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct RunningMove {
-    pub(super) key: MoveKey,
-    pub(super) scheduler: CueScheduler,
+pub(crate) struct RunningMove {
+    pub(crate) key: MoveKey,
+    pub(crate) scheduler: CueScheduler,
 }
 
 /// A command that waits for the next step, as in the manager's `PendingMoveCommand`.
 #[doc(alias = "PendingMoveCommand")]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum StagedCommand {
     /// The game's type 1.
     Play(MoveKey),
@@ -51,18 +52,18 @@ pub enum StagedCommand {
 /// One fighter's state.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Fighter {
-    pub(super) running: Option<RunningMove>,
-    pub(super) staged: Option<StagedCommand>,
-    pub(super) stopping: bool,
-    pub(super) post_attack_delay: u8,
-    pub(super) dilation: Dilation,
-    pub(super) animation: DilatedTime,
-    pub(super) palette: PaletteTween,
-    pub(super) last_pick: LastPick,
-    pub(super) traces: TraceManager,
-    pub(super) life: f32,
-    pub(super) wins: u32,
-    pub(super) toggles: [bool; Toggle::ALL.len()],
+    pub(crate) running: Option<RunningMove>,
+    pub(crate) staged: Option<StagedCommand>,
+    pub(crate) stopping: bool,
+    pub(crate) post_attack_delay: u8,
+    pub(crate) dilation: Dilation,
+    pub(crate) animation: DilatedTime,
+    pub(crate) palette: PaletteTween,
+    pub(crate) last_pick: LastPick,
+    pub(crate) traces: TraceManager,
+    pub(crate) life: f32,
+    pub(crate) wins: u32,
+    pub(crate) toggles: [bool; Toggle::ALL.len()],
 }
 
 impl Fighter {

@@ -1,20 +1,21 @@
 use lux_audio_sim::{DramaticTrigger, GroundMaterial, PartsBreak, PartsEvent, RankedPool};
 use lux_core::{CueId, Dilation, OutOfRange, Side};
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Axis, Toggle};
 use crate::move_key::MoveKey;
 
 /// What a replay records: something that happens to the battle on a frame.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(tag = "do"))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[expect(missing_docs, reason = "each variant explains its fields")]
+#[non_exhaustive]
 pub enum Input {
     /// Starts a move, by name or by its id in the side's movelist, in place of the running one.
     Play {
         side: Side,
-        #[serde(rename = "move", deserialize_with = "move_key")]
+        #[serde(rename = "move", with = "move_text")]
         #[cfg_attr(feature = "schema", schemars(with = "String", extend("type" = ["string", "integer"])))]
         key: MoveKey,
     },
@@ -76,8 +77,35 @@ pub enum Input {
     Ambience { on: bool },
 }
 
-fn move_key<'de, D: Deserializer<'de>>(deserializer: D) -> Result<MoveKey, D::Error> {
-    String::deserialize(deserializer).map(|text| MoveKey::parse(&text))
+/// A move as text: its name, its id, or its key as it prints.
+mod move_text {
+    use std::fmt;
+
+    use serde::{Deserializer, Serializer, de};
+
+    use crate::move_key::MoveKey;
+
+    pub fn serialize<S: Serializer>(key: &MoveKey, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(key)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<MoveKey, D::Error> {
+        deserializer.deserialize_str(Text)
+    }
+
+    struct Text;
+
+    impl de::Visitor<'_> for Text {
+        type Value = MoveKey;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a move's name or id, as text")
+        }
+
+        fn visit_str<E>(self, text: &str) -> Result<MoveKey, E> {
+            Ok(MoveKey::parse(text))
+        }
+    }
 }
 
 fn not_negative<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {

@@ -9,6 +9,7 @@ use crate::move_key::MoveKey;
 
 /// A move command that changed nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum MoveRefusal {
     /// The player index is past the two fighters.
     #[error("there is no player {0}; use 0 or 1")]
@@ -35,9 +36,9 @@ pub enum Taken {
 
 /// Whether photo mode is allowed, and `SavedLuxorPhotographyAllowed` while a move forbids it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Photography {
-    allowed: bool,
-    saved: Option<bool>,
+pub(crate) struct Photography {
+    pub(crate) allowed: bool,
+    pub(crate) saved: Option<bool>,
 }
 
 impl Default for Photography {

@@ -5,6 +5,7 @@ mod axes;
 mod dispatcher;
 mod drama;
 mod fighter;
+mod hash;
 mod input;
 mod manager;
 mod moves;
@@ -16,10 +17,11 @@ use serde::{Deserialize, Serialize};
 
 pub use self::axes::{AXIS_COUNT, AXIS_DECAY, Axes, Axis, NoSuchAxis};
 pub use self::dispatcher::{Dispatch, Dispatcher, DispatcherSlot, Ignored, Notice};
-use self::drama::Drama;
+pub(crate) use self::drama::Drama;
+pub(crate) use self::fighter::RunningMove;
 pub use self::fighter::{Fighter, MoveState, StagedCommand, Toggle};
 pub use self::input::Input;
-use self::manager::Photography;
+pub(crate) use self::manager::Photography;
 pub use self::manager::{MoveRefusal, Taken};
 pub use self::moves::MoveEndReason;
 pub use self::rounds::{Clocks, Winner};
@@ -53,16 +55,16 @@ pub struct Interference {
 #[doc(alias = "ALuxBattleManager")]
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Battle {
-    frame: Frame,
-    timing: Timing,
-    fighters: PerSide<Fighter>,
-    clocks: Clocks,
-    axes: Axes,
-    photography: Photography,
-    finish_blow: bool,
-    winner: Option<Winner>,
-    drama: Option<Drama>,
-    rng: BattleRng,
+    pub(crate) frame: Frame,
+    pub(crate) timing: Timing,
+    pub(crate) fighters: PerSide<Fighter>,
+    pub(crate) clocks: Clocks,
+    pub(crate) axes: Axes,
+    pub(crate) photography: Photography,
+    pub(crate) finish_blow: bool,
+    pub(crate) winner: Option<Winner>,
+    pub(crate) drama: Option<Drama>,
+    pub(crate) rng: BattleRng,
 }
 
 const _: () = assert!(size_of::<Battle>() <= 2048, "a snapshot is a copy, made on every step");
@@ -228,7 +230,7 @@ impl Battle {
 
     /// The hash of the state, equal on every target.
     pub fn hash(&self) -> StateHash {
-        StateHash::of_any(self)
+        StateHash::of_any(&hash::covered(self))
     }
 
     /// Whether its generator is the one that `seed` gives, some draws on. A loaded battle may be from another.

@@ -15,6 +15,7 @@ const MAX_POST_ATTACK_DELAY: u32 = 5;
 
 lux_core::named_enum! {
     /// Why a move ended. Of the game's finish reasons only 1, for a stop, is documented.
+    #[non_exhaustive]
     pub enum MoveEndReason: "reason" {
         /// It ran its length.
         Finished => "finished",

@@ -25,7 +25,7 @@ pub enum Sheet {
     Unloaded,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 struct FighterParts {
     situation: Situation,
     rig: Rig,
@@ -34,7 +34,7 @@ struct FighterParts {
 }
 
 /// The parts of a [`Content`], in any order. With none, it gives two fighters that have no moves.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct ContentBuilder {
     mode: Mode,
     recipe_layout: RecipeLayout,

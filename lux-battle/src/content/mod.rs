@@ -2,7 +2,7 @@
 
 mod builder;
 mod error;
-mod fingerprint;
+pub(crate) mod fingerprint;
 
 use std::collections::BTreeMap;
 

@@ -1,12 +1,12 @@
 use std::sync::atomic::AtomicI32;
 
 use lux_core::{Governor, PolicySlot, TickPlan};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::tool::Tool;
 
 /// The part of the host that decides how many steps a tick runs.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize)]
 pub(super) struct Pacing {
     pub(super) governor: Governor,
     pub(super) slot: AtomicI32,

@@ -7,8 +7,9 @@ use lux_audio_sim::sound_path::{CueGate, CueLine};
 use lux_emu::{Event, EventKind, Observer};
 
 use super::LuxEmulator;
-use crate::memory::{Buffer, fixed_text};
+use crate::memory::Buffer;
 use crate::status::{Outcome, give, guard, need};
+use crate::text::fixed_text;
 use crate::{LUX_NO_HANDLE, LUX_NO_SIDE, LuxStatus, same_values};
 
 /// The frame and the step kind of an event that no step made.
@@ -64,7 +65,7 @@ impl From<CueLine> for LuxCue {
     }
 }
 
-/// One line of the timeline. `lux_emulator_event_json` gives all its fields.
+/// One line of the timeline. `lux_emulator_event_field` and `lux_emulator_event_json` give all its fields.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(C)]
 pub struct LuxEvent {
@@ -93,6 +94,10 @@ impl EventLog {
         Self { events: Vec::with_capacity(capacity), dropped: 0, is_complete: false }
     }
 
+    pub fn get(&self, index: u32) -> Outcome<&Event> {
+        self.events.get(index as usize).ok_or(LuxStatus::NotFound)
+    }
+
     /// Forgets the last tick's events, if this is the first that is heard of the next.
     pub fn reopen(&mut self) -> &mut Self {
         if std::mem::take(&mut self.is_complete) {
@@ -114,10 +119,6 @@ impl Observer for EventLog {
     }
 }
 
-fn nth(emulator: &LuxEmulator, index: u32) -> Outcome<&Event> {
-    emulator.log.events.get(index as usize).ok_or(LuxStatus::NotFound)
-}
-
 /// An event of the latest tick, counted from 0, or `LUX_STATUS_NOT_FOUND` past the last. They last until
 /// the next tick or tool action.
 #[unsafe(no_mangle)]
@@ -127,7 +128,7 @@ pub extern "C" fn lux_emulator_event(
     event: Option<&mut MaybeUninit<LuxEvent>>,
 ) -> LuxStatus {
     give(event, || {
-        let Event { tick, step, kind } = nth(need(emulator)?, index)?;
+        let Event { tick, step, kind, .. } = need(emulator)?.log.get(index)?;
         let (frame, step) = step.map_or((LUX_NO_STEP, LUX_NO_STEP), |(frame, kind)| (frame.0, kind as u32));
         let cue = if let EventKind::Cue(line) = *kind { line.into() } else { LuxCue::default() };
         Ok(LuxEvent { name: fixed_text(kind.name()), tick: tick.0, frame, step, cue })
@@ -146,7 +147,7 @@ pub unsafe extern "C" fn lux_emulator_event_json(
     guard(|| {
         // SAFETY: the header's rule for pointers.
         let (handle, buffer) = (need(emulator)?, unsafe { Buffer::new(buffer, capacity, length) }?);
-        let line = nth(handle, index)?.line(handle.emulator.content());
+        let line = handle.log.get(index)?.line(handle.emulator.content());
         buffer.print(|buffer| Ok(serde_json::to_writer(buffer, &line)?))
     })
 }

@@ -1,6 +1,10 @@
 //! The whole emulator.
 
+mod command;
+mod content;
 mod events;
+mod fields;
+mod inputs;
 mod tools;
 
 use std::ffi::{c_char, c_void};
@@ -9,12 +13,15 @@ use std::mem::MaybeUninit;
 use lux_audio_sim::audit::Counts;
 use lux_emu::{Emulator, Scenario, ScenarioError, Summary};
 
+pub use self::command::*;
+pub use self::content::*;
 use self::events::EventLog;
 pub use self::events::*;
+pub use self::fields::*;
+pub use self::inputs::*;
 pub use self::tools::*;
 use crate::memory::{self, Buffer};
-use crate::status::{Failure, construct, explain, give, guard, need, refused};
-use crate::{LuxError, LuxStatus};
+use crate::status::{Failure, LuxError, LuxStatus, construct, explain, give, guard, need, refused};
 
 /// The most events that an emulator can keep for one tick.
 pub const LUX_MAX_EVENTS: u32 = 1_048_576;
@@ -65,7 +72,7 @@ pub struct LuxAudit {
     pub peak_starts: u32,
 }
 
-/// A battle, its host and its sound, run tick by tick from a scenario.
+/// A battle, its host and its sound, run tick by tick.
 #[derive(Debug)]
 pub struct LuxEmulator {
     emulator: Emulator,
@@ -84,6 +91,18 @@ impl LuxEmulator {
         scenario.options.detail |= settings.detail != 0;
         let emulator = Emulator::new(&scenario).map_err(refused)?;
         Ok(Self { emulator, log: EventLog::with_capacity(settings.event_capacity as usize) })
+    }
+
+    #[inline]
+    fn end_tick(&mut self, steps: u32) -> LuxTickResult {
+        self.log.is_complete = true;
+        LuxTickResult {
+            steps,
+            next_frame: self.emulator.battle().frame().0,
+            events: self.log.events.len() as u32,
+            dropped_events: self.log.dropped,
+            finished: self.emulator.is_finished(),
+        }
     }
 }
 
@@ -138,16 +157,22 @@ pub extern "C" fn lux_emulator_tick(
     result: Option<&mut MaybeUninit<LuxTickResult>>,
 ) -> LuxStatus {
     give(result, || {
-        let LuxEmulator { emulator, log } = need(emulator)?;
-        let steps = emulator.tick(log.reopen()).steps;
-        log.is_complete = true;
-        Ok(LuxTickResult {
-            steps,
-            next_frame: emulator.battle().frame().0,
-            events: log.events.len() as u32,
-            dropped_events: log.dropped,
-            finished: emulator.is_finished(),
-        })
+        let handle = need(emulator)?;
+        let steps = handle.emulator.tick(handle.log.reopen()).steps;
+        Ok(handle.end_tick(steps))
+    })
+}
+
+/// A tick on which the battle stands still, as when a peer waits for inputs. Voices age all the same.
+#[unsafe(no_mangle)]
+pub extern "C" fn lux_emulator_wait(
+    emulator: Option<&mut LuxEmulator>,
+    result: Option<&mut MaybeUninit<LuxTickResult>>,
+) -> LuxStatus {
+    give(result, || {
+        let handle = need(emulator)?;
+        handle.emulator.wait(handle.log.reopen());
+        Ok(handle.end_tick(0))
     })
 }
 

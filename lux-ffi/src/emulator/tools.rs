@@ -1,15 +1,17 @@
 //! What a mod does to the emulator's host.
 
+use std::mem::MaybeUninit;
+
 use lux_core::{PauseType, Side};
 use lux_emu::Tool;
 use lux_emu::limits::MAX_TICKS;
 
 use super::LuxEmulator;
-use crate::LuxStatus;
+use super::command::LuxCommand;
 use crate::gates::gate_set;
-use crate::status::{guard, known, need};
+use crate::status::{LuxError, LuxStatus, Outcome, explain, guard, known, need};
 
-/// A tool action, and what its value is.
+/// A tool action that needs one value at most, and what that is. `lux_emulator_apply_tool` takes any tool.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(u32)]
 pub enum LuxTool {
@@ -45,16 +47,13 @@ const TOOLS: [LuxTool; LuxTool::Unmute as usize + 1] = {
 #[unsafe(no_mangle)]
 pub extern "C" fn lux_emulator_tool(emulator: Option<&mut LuxEmulator>, tool: u32, value: u32) -> LuxStatus {
     guard(|| {
-        let LuxEmulator { emulator, log } = need(emulator)?;
+        let handle = need(emulator)?;
         let tool = match *known(TOOLS.get(tool as usize))? {
             LuxTool::Freeze => Tool::Freeze { gates: gate_set(value)? },
             LuxTool::Step => Tool::Step { count: value },
             LuxTool::Resume => Tool::Resume,
             tool @ (LuxTool::Pause | LuxTool::Unpause) => {
                 Tool::Pause { on: tool == LuxTool::Pause, kind: known(PauseType::from_index(value))? }
-            }
-            LuxTool::FastForward if value > MAX_TICKS.saturating_sub(emulator.governor().steps_owed()) => {
-                return Err(LuxStatus::OutOfRange);
             }
             LuxTool::FastForward => Tool::FastForward { frames: value },
             LuxTool::Rollback => Tool::Rollback { frames: value },
@@ -63,7 +62,28 @@ pub extern "C" fn lux_emulator_tool(emulator: Option<&mut LuxEmulator>, tool: u3
                 Tool::Mute { on: tool == LuxTool::Mute, side: known(Side::from_index(value))? }
             }
         };
-        emulator.apply_tool(tool, log.reopen());
-        Ok(())
+        handle.apply(tool)
     })
+}
+
+/// The same for any tool, such as `duck` with a `bus`. Allocates if it fails.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lux_emulator_apply_tool(
+    emulator: Option<&mut LuxEmulator>,
+    tool: Option<&LuxCommand>,
+    error: Option<&mut MaybeUninit<LuxError>>,
+) -> LuxStatus {
+    // SAFETY: the header's rule for pointers.
+    explain(error, || Ok(need(emulator)?.apply(unsafe { need(tool)?.read() }?)?))
+}
+
+impl LuxEmulator {
+    fn apply(&mut self, tool: Tool) -> Outcome {
+        let room = MAX_TICKS.saturating_sub(self.emulator.governor().steps_owed());
+        if matches!(tool, Tool::FastForward { frames } if frames > room) {
+            return Err(LuxStatus::OutOfRange);
+        }
+        self.emulator.apply_tool(tool, self.log.reopen());
+        Ok(())
+    }
 }

@@ -25,19 +25,19 @@ fn after(ticks: u32) -> Box<LuxEmulator> {
     emulator
 }
 
-fn tick(emulator: &mut LuxEmulator) -> LuxTickResult {
+pub fn tick(emulator: &mut LuxEmulator) -> LuxTickResult {
     answer(|out| lux_emulator_tick(Some(emulator), out)).unwrap()
 }
 
-fn hash(emulator: &LuxEmulator) -> u64 {
+pub fn hash(emulator: &LuxEmulator) -> u64 {
     answer(|out| lux_emulator_hash(Some(emulator), out)).unwrap()
 }
 
-fn text(text: &[c_char]) -> String {
+pub fn text(text: &[c_char]) -> String {
     text.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte as u8)).collect()
 }
 
-fn events(emulator: &LuxEmulator) -> impl Iterator<Item = LuxEvent> {
+pub fn events(emulator: &LuxEmulator) -> impl Iterator<Item = LuxEvent> {
     (0..).map_while(|index| answer(|out| lux_emulator_event(Some(emulator), index, out)).ok())
 }
 
@@ -116,7 +116,7 @@ fn a_tool_or_a_value_that_does_not_exist_is_a_status() {
 }
 
 #[test]
-fn events_past_the_capacity_are_counted() {
+pub fn events_past_the_capacity_are_counted() {
     let mut emulator = slash(LuxEmulatorSettings { event_capacity: 1, detail: 0 });
     let counts = [(); 4].map(|()| tick(&mut emulator)).map(|result| (result.events, result.dropped_events));
     assert_eq!(counts[2..], [(1, 1), (0, 0)]);

@@ -4,6 +4,7 @@
 #![allow(clippy::undocumented_unsafe_blocks, reason = "each pointer is null or to a local of the right size")]
 
 mod allocation;
+mod driven;
 mod emulator;
 mod gates;
 mod header;

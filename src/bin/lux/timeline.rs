@@ -61,7 +61,7 @@ fn style(event: &Event) -> Style {
 
 fn print_summary(
     out: &mut Output,
-    Summary { ticks, frames, hash, voices, audit }: Summary,
+    Summary { ticks, frames, hash, voices, audit, .. }: Summary,
 ) -> io::Result<()> {
     out.line(
         HEADING,

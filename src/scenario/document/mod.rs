@@ -1,5 +1,6 @@
 //! A TOML document read as people write it, with a line number for every fault.
 
+mod deserializer;
 mod place;
 mod source;
 mod syntax;

@@ -9,20 +9,20 @@
 //! | 24 on | [`State`], in postcard's encoding |
 //! | the last 8 | the XXH3 of all that comes before |
 //!
-//! Numbers are little-endian. A change to the serde form of anything in [`State`] needs a new version,
-//! and a migration from each older one.
+//! Numbers are little-endian. Each version is a module of frozen types with a migration, and an arm of
+//! [`read`]. A change to the serde form of anything in [`State`] needs a new one.
 
-use lux_core::{Frame, Side, StateHash, Tick};
-use serde::{Deserialize, Serialize};
+mod state;
+mod v1;
+
+use lux_core::Side;
 use xxhash_rust::xxh3::xxh3_64;
 
+use self::state::{Loaded, State};
 use super::Host;
 use super::history::History;
 use super::inputs::Inputs;
-use super::pacing::Pacing;
 use super::presentation::Presentation;
-use crate::battle::Battle;
-use crate::limits::{MAX_DEPTH, MAX_TICKS};
 use crate::move_key::MoveKey;
 
 /// The version of the saved states that this release writes.
@@ -32,8 +32,6 @@ const MAGIC: &[u8; 8] = b"LUXSTATE";
 const LENGTH_AT: usize = 12;
 const HEADER_BYTES: usize = 24;
 const CHECKSUM_BYTES: usize = 8;
-/// Above any number that a run can reach, and far enough below `f32::MAX` that no step overflows from it.
-const MAX_SAVED_MAGNITUDE: f64 = 1e18;
 
 /// Why a saved state is refused. The host is as it was.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -64,14 +62,12 @@ pub enum LoadError {
     MoveNotLoaded(Side, MoveKey),
 }
 
-/// Borrows its parts when it is written, and owns them when it is read.
-#[derive(Serialize, Deserialize)]
-struct State<P, B> {
-    tick: Tick,
-    frontier: Frame,
-    pacing: P,
-    battle: B,
-    snapshots: Vec<B>,
+/// Reads what is inside the envelope.
+fn read(version: u32, body: &[u8]) -> Option<Loaded> {
+    match version {
+        1 => state::decode::<v1::State>(body)?.migrate(),
+        _ => None,
+    }
 }
 
 impl Host {
@@ -109,11 +105,9 @@ impl Host {
     /// [`Self::load`] that keeps the state's snapshots. It calls `feed` for each of the latest frames that
     /// have run, as [`Self::tick_with`] did, to be given their inputs again.
     pub fn load_with(&mut self, bytes: &[u8], mut feed: impl FnMut(&mut Inputs)) -> Result<(), LoadError> {
-        let state: State<Pacing, Battle> = match postcard::take_from_bytes(self.open(bytes)?) {
-            Ok((state, [])) => state,
-            _ => return Err(LoadError::Altered),
-        };
-        self.check(&state)?;
+        let (version, body) = self.open(bytes)?;
+        let state = read(version, body).filter(Loaded::is_sound).ok_or(LoadError::Altered)?;
+        self.check_moves(&state)?;
         let presentation = Presentation::new(&self.content, &self.options, self.capacity, state.frontier);
         self.presentation = presentation.ok_or(LoadError::Altered)?;
 
@@ -131,8 +125,8 @@ impl Host {
         Ok(())
     }
 
-    /// Checks the envelope, and returns what is inside it.
-    fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8], LoadError> {
+    /// Checks the envelope, and returns its version and what is inside it.
+    fn open<'a>(&self, bytes: &'a [u8]) -> Result<(u32, &'a [u8]), LoadError> {
         let cut_short = LoadError::CutShort(bytes.len());
         if !bytes.iter().zip(MAGIC).all(|(found, expected)| found == expected) {
             return Err(LoadError::NotASave);
@@ -145,32 +139,18 @@ impl Host {
             return Err(LoadError::Newer(version));
         }
         let (checked, checksum) = bytes.split_last_chunk::<CHECKSUM_BYTES>().ok_or(cut_short)?;
-        if xxh3_64(checked) != u64::from_le_bytes(*checksum) || version != SAVE_VERSION {
+        if xxh3_64(checked) != u64::from_le_bytes(*checksum) {
             return Err(if bytes.len() < word(LENGTH_AT)? as usize { cut_short } else { LoadError::Altered });
         }
         let (header, body) = checked.split_at_checked(HEADER_BYTES).ok_or(cut_short)?;
         if header.ends_with(&self.content.fingerprint().0.to_le_bytes()) {
-            Ok(body)
+            Ok((version, body))
         } else {
             Err(LoadError::OtherContent)
         }
     }
 
-    /// A checksum is no proof against a file made by hand, so this refuses what no run could have saved.
-    fn check(&self, state: &State<Pacing, Battle>) -> Result<(), LoadError> {
-        let frame = state.battle.frame();
-        let leads_up_to_the_battle = (0..)
-            .zip(state.snapshots.iter().rev())
-            .all(|(age, snapshot)| frame.0.checked_sub(age) == Some(snapshot.frame().0));
-        let is_sound = leads_up_to_the_battle
-            && state.snapshots.len() <= 2 * MAX_DEPTH as usize + 1
-            && (frame..=frame + MAX_DEPTH).contains(&state.frontier)
-            && state.frontier.0 <= u32::MAX / 2
-            && state.pacing.governor.steps_owed() <= MAX_TICKS
-            && StateHash::of_within(state, MAX_SAVED_MAGNITUDE).is_ok();
-        if !is_sound {
-            return Err(LoadError::Altered);
-        }
+    fn check_moves(&self, state: &Loaded) -> Result<(), LoadError> {
         for battle in state.snapshots.iter().chain([&state.battle]) {
             for side in Side::ALL {
                 let running = battle.fighter(side).running_move().map(|(key, _)| key);
