@@ -4,7 +4,8 @@ use lux_core::{Frame, Gate, Gates, PauseHandler, PauseType, Side, Tick};
 use serde::Serialize;
 
 use crate::{
-    Emulator, Event, EventKind, Input, LimitError, Mode, Scenario, ScenarioError, TimedInput, TimedTool, Tool,
+    Content, ContentError, Emulator, Event, EventKind, Input, LimitError, Mode, Options, Scenario,
+    TimedInput, TimedTool, Tool,
 };
 
 /// A way to freeze the game.
@@ -103,16 +104,17 @@ pub enum ProbeError {
     /// Too many ticks.
     #[error(transparent)]
     Limit(#[from] LimitError),
-    /// The empty battle did not load.
+    /// The empty battle could not be built.
     #[error(transparent)]
-    Scenario(#[from] ScenarioError),
+    Content(#[from] ContentError),
 }
 
 /// Freezes an idle battle for `ticks` ticks and measures each clock.
 pub fn probe(method: Method, mode: Mode, ticks: u32) -> Result<Report, ProbeError> {
     // Infinite time keeps a round's end from resetting the timer that is being measured.
-    let text = format!("ticks = 0\nmode = '{mode}'\nsetting.CommonParam.BattleTime = -1");
-    let mut scenario = Scenario { ticks, ..Scenario::parse(&text, "freeze".as_ref())? };
+    let setting = serde_json::from_value(serde_json::json!({ "CommonParam": { "BattleTime": -1 } }));
+    let content = Content::builder().mode(mode).setting(setting.unwrap_or_default()).build()?;
+    let mut scenario = Scenario { ticks, ..Scenario::new(content, Options::default()) };
     let at_once = |tool| vec![TimedTool { tick: Tick(0), tool }];
     match method {
         Method::Gates(gates) => scenario.tools = at_once(Tool::Freeze { gates }),

@@ -92,7 +92,8 @@ impl Emulator {
     /// Goes on from a saved state of the same content, with this scenario's inputs and tools from there.
     ///
     /// Sound starts afresh: no voice is in flight, and the audit counts from here. The mute switches
-    /// are as the scenario's earlier tools leave them.
+    /// are as the scenario's earlier tools leave them. A state holds no inputs, so a caller gives its own
+    /// again for every frame that may still be rolled back.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
         let mut is_first = true;
         self.host.load_with(bytes, |inputs| {

@@ -77,9 +77,7 @@ fn item<'a>(value: &'a Value, depth: u32, arena: &'a Arena) -> Item<'a> {
         Value::Array(values) => {
             let mut list = Array::new();
             values.iter().for_each(|value| list.push(item(value, depth + 1, arena), arena));
-            if depth == 1 {
-                list.set_style(ArrayStyle::Header);
-            }
+            list.set_style(if depth == 1 { ArrayStyle::Header } else { ArrayStyle::Inline });
             list.into_item()
         }
         Value::Object(entries) => {

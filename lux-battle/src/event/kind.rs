@@ -64,7 +64,7 @@ pub struct Summary {
     pub hash: StateHash,
     /// How many voices still play.
     pub voices: usize,
-    /// What was heard, against a straight run.
+    /// What was heard, against the last run of each frame.
     pub audit: Counts,
 }
 

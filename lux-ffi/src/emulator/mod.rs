@@ -52,7 +52,7 @@ pub struct LuxTickResult {
     pub finished: bool,
 }
 
-/// What was heard so far, against a straight run: the seven counts of `lux audit`.
+/// What was heard so far, against the last run of each frame: the seven counts of `lux audit`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(C)]
 pub struct LuxAudit {
@@ -210,7 +210,8 @@ pub unsafe extern "C" fn lux_emulator_save(
     guard(|| unsafe { Buffer::new(buffer.cast(), capacity, size) }?.fill(need(emulator)?.emulator.save()))
 }
 
-/// Goes on from a saved state of the same content, with no voice in flight. Allocates.
+/// Goes on from a saved state of the same content, with no voice in flight. A state holds no inputs:
+/// give your own again for every frame that may still be rolled back. Allocates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lux_emulator_load(
     emulator: Option<&mut LuxEmulator>,
