@@ -533,7 +533,7 @@ typedef struct LuxTickResult {
     bool finished;
 } LuxTickResult;
 
-// What was heard so far, against a straight run: the seven counts of `lux audit`.
+// What was heard so far, against the last run of each frame: the seven counts of `lux audit`.
 typedef struct LuxAudit {
     // Cues that started again.
     uint64_t doubled;
@@ -928,7 +928,8 @@ LuxStatus lux_emulator_audit(const struct LuxEmulator *emulator, struct LuxAudit
 // The battle and the host, as the bytes that `lux run --save` writes. Allocates.
 LuxStatus lux_emulator_save(const struct LuxEmulator *emulator, void *buffer, size_t capacity, size_t *size);
 
-// Goes on from a saved state of the same content, with no voice in flight. Allocates.
+// Goes on from a saved state of the same content, with no voice in flight. A state holds no inputs:
+// give your own again for every frame that may still be rolled back. Allocates.
 LuxStatus lux_emulator_load(struct LuxEmulator *emulator,
                             const void *bytes,
                             size_t size,
