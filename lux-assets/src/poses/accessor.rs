@@ -8,8 +8,7 @@ use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index, buffer::View};
 use rustc_hash::FxHashMap;
 
-use super::GltfProblem;
-use super::error::{entry, malformed, within};
+use super::error::{GltfProblem, entry, malformed, within};
 use super::source::{Array, Buffer, Source};
 use crate::files::MIB;
 
@@ -24,7 +23,7 @@ pub(super) struct Accessors<'a> {
     source: &'a Source<'a>,
     buffers: FxHashMap<usize, Buffer>,
     bytes_read: usize,
-    arrays: FxHashMap<(usize, usize), Rc<[f32]>>,
+    arrays: FxHashMap<(usize, usize), Rc<Vec<f32>>>,
     numbers_read: usize,
 }
 
@@ -43,7 +42,7 @@ impl<'a> Accessors<'a> {
     }
 
     /// All the numbers of an accessor whose elements have `width` each. They are finite.
-    pub fn read(&mut self, index: Index<Accessor>, width: usize) -> Result<Rc<[f32]>, GltfProblem> {
+    pub fn read(&mut self, index: Index<Accessor>, width: usize) -> Result<Rc<Vec<f32>>, GltfProblem> {
         let index = index.value();
         if let Some(numbers) = self.arrays.get(&(index, width)) {
             return Ok(numbers.clone());
@@ -62,8 +61,7 @@ impl<'a> Accessors<'a> {
         self.numbers_read = self.numbers_read.saturating_add(count.saturating_mul(width));
         within(self.numbers_read, MAX_CLIP_NUMBERS, "numbers in the clip")?;
 
-        let mut shared: Rc<[f32]> = std::iter::repeat_n(0.0, count * width).collect();
-        let numbers = Rc::make_mut(&mut shared);
+        let mut numbers = vec![0.0; count * width];
         let element_bytes = component.size() * width;
         let mut store = |place: usize, element: &[u8]| {
             for (number, bytes) in numbers[place * width..].iter_mut().zip(element.chunks(component.size())) {
@@ -88,7 +86,7 @@ impl<'a> Accessors<'a> {
         if !numbers.iter().all(|number| number.is_finite()) {
             return Err(bad("holds a number that is NaN or infinite"));
         }
-        Ok(self.arrays.entry((index, width)).or_insert(shared).clone())
+        Ok(self.arrays.entry((index, width)).or_insert(Rc::new(numbers)).clone())
     }
 
     /// The elements that a sparse accessor replaces, if all are below `total`.
@@ -109,19 +107,18 @@ impl<'a> Accessors<'a> {
     /// Hands `take` each element of an array, with its index.
     fn each_element(&mut self, layout: Layout, take: impl FnMut(usize, &[u8])) -> Result<(), GltfProblem> {
         let Layout { view: index, offset, count, element_bytes } = layout;
-        let view = entry(&self.source.document.buffer_views, "buffer view", index.value())?;
-        let buffer = match self.buffers.entry(view.buffer.value()) {
+        let view = self.source.document.view(index.value())?;
+        let buffer = match self.buffers.entry(view.buffer) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(self.source.buffer(view.buffer.value())?),
+            Entry::Vacant(new) => new.insert(self.source.buffer(view.buffer)?),
         };
-        let stride = view.byte_stride.map_or(0, |stride| stride.0).max(element_bytes);
+        let stride = view.byte_stride.max(element_bytes);
         let place = || {
-            let view_start = view.byte_offset.map_or(0, |offset| offset.0);
             let length = count.checked_sub(1)?.checked_mul(stride)?.checked_add(element_bytes)?;
-            let fits = view_start.checked_add(view.byte_length.0)? <= buffer.len()
-                && offset.checked_add(length as u64)? <= view.byte_length.0;
+            let fits = view.byte_offset.checked_add(view.byte_length)? <= buffer.len()
+                && offset.checked_add(length as u64)? <= view.byte_length;
             let gap = (stride - element_bytes).try_into().ok()?;
-            fits.then(|| (Array { start: view_start + offset, count, element_bytes, gap }, length))
+            fits.then(|| (Array { start: view.byte_offset + offset, count, element_bytes, gap }, length))
         };
         let (array, length) = place()
             .ok_or_else(|| malformed(format!("an array in buffer view {index} is empty or cut short")))?;

@@ -1,18 +1,17 @@
 //! From a clip to one world transform for each bound node and frame.
 
 use glam::{DAffine3, DMat4, DVec3, DVec4, Vec4};
+use gltf::json::Node;
 use gltf::json::animation::Property;
 use gltf::json::validation::Checked;
-use gltf::json::{Animation, Node};
 use lux_core::TICKS_PER_SECOND;
 use lux_trace::{BoneTransform, MAX_POSE_FRAME, MAX_RIG_FRAMES, Playback, Pose, RigError};
 use rustc_hash::FxHashMap;
 
-use super::accessor::Accessors;
+use super::accessor::{Accessors, MAX_CLIP_NUMBERS};
 use super::curve::{Curve, ROTATION_WIDTH, VECTOR_WIDTH, rotation};
-use super::document::Document;
-use super::error::{entry, malformed, within};
-use super::{GltfProblem, MAX_CLIP_NUMBERS};
+use super::document::{Clip, Document};
+use super::error::{GltfProblem, entry, malformed, within};
 
 /// The most that a clip's frames times the bound nodes and their ancestors can come to.
 pub const MAX_NODE_SAMPLES: usize = 1 << 23;
@@ -102,12 +101,14 @@ impl<'a> Skeleton<'a> {
     }
 
     /// Gives the joints their curves, and returns the length of the whole clip in seconds.
-    fn animate(&mut self, clip: &Animation, accessors: &mut Accessors) -> Result<f64, GltfProblem> {
+    fn animate(&mut self, clip: &Clip, accessors: &mut Accessors) -> Result<f64, GltfProblem> {
         let (mut seconds, mut keys) = (0.0_f64, 0);
         for channel in &clip.channels {
-            let sampler = entry(&clip.samplers, "sampler", channel.sampler.value())?;
+            channel.target.require_plain(|node| self.places.contains_key(&node))?;
+            let Some(node) = channel.target.node else { continue };
+            let sampler = entry(&clip.samplers, "sampler", channel.sampler)?;
             seconds = seconds.max(accessors.read(sampler.input, 1)?.last().map_or(0.0, |&last| last.into()));
-            let Some(&place) = self.places.get(&channel.target.node.value()) else { continue };
+            let Some(&place) = self.places.get(&node) else { continue };
             let joint = &mut self.joints[place];
             let (curve, width) = match channel.target.path {
                 Checked::Valid(Property::Translation) => (&mut joint.translation, VECTOR_WIDTH),
@@ -161,7 +162,7 @@ impl Timetable {
 pub(super) fn bake(
     document: &Document,
     accessors: &mut Accessors,
-    clip: Option<&Animation>,
+    clip: Option<&Clip>,
     playback: Playback,
     bound: &[usize],
 ) -> Result<Vec<Pose>, GltfProblem> {

@@ -6,9 +6,8 @@ use glam::{DQuat, DVec4};
 use gltf::json::animation::{Interpolation, Sampler};
 use gltf::json::validation::Checked;
 
-use super::GltfProblem;
 use super::accessor::Accessors;
-use super::error::malformed;
+use super::error::{GltfProblem, malformed};
 
 /// A rotation has four numbers, and a translation or a scale three.
 pub(super) const ROTATION_WIDTH: usize = 4;
@@ -16,8 +15,8 @@ pub(super) const VECTOR_WIDTH: usize = 3;
 
 /// Keys, and the way to go between them.
 pub(super) struct Curve {
-    times: Rc<[f32]>,
-    values: Rc<[f32]>,
+    times: Rc<Vec<f32>>,
+    values: Rc<Vec<f32>>,
     width: usize,
     interpolation: Interpolation,
 }

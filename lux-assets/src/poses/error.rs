@@ -8,6 +8,7 @@ use crate::files::{FileError, FileProblem};
 /// A glTF file that gives no poses.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {problem}", path.display())]
+#[non_exhaustive]
 pub struct GltfError {
     /// The file.
     pub path: PathBuf,
@@ -17,6 +18,7 @@ pub struct GltfError {
 
 /// The cause of a [`GltfError`].
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum GltfProblem {
     /// The file itself could not be read.
     #[error(transparent)]
@@ -27,6 +29,14 @@ pub enum GltfProblem {
     /// The file breaks the format in this way.
     #[error("it is not valid glTF 2.0: {0}; export it again as .glb or .gltf")]
     Malformed(String),
+    /// The clip depends on this extension, or may.
+    #[error(
+        "it needs the extension `{0}`, which Lux does not read; export it again without that, and without compression"
+    )]
+    Extension(String),
+    /// The file cannot be read as anything older than this version.
+    #[error("its `minVersion` is {0}, and Lux reads glTF 2.0; export it again as that")]
+    MinVersion(String),
     /// The file is past one of this module's limits.
     #[error("it has more than {limit} {what}; export one shorter clip as .glb, or bind fewer bones")]
     TooLarge {

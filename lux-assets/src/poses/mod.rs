@@ -12,12 +12,12 @@ mod source;
 
 use std::path::{Path, PathBuf};
 
-use lux_trace::{BoneId, Playback, Pose};
-
 pub use accessor::{MAX_CLIP_BYTES, MAX_CLIP_NUMBERS};
 pub use bake::MAX_NODE_SAMPLES;
 pub use document::{MAX_BUFFERS, MAX_JSON_OBJECTS, MAX_JSON_VALUES};
 pub use error::{GltfError, GltfProblem};
+pub use lux_core::names::UnknownName;
+pub use lux_trace::{BoneId, Playback, Pose, RigError};
 pub use source::MAX_JSON_BYTES;
 
 use accessor::Accessors;
@@ -25,6 +25,7 @@ use source::Source;
 
 /// What [`load`] found.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct GltfPoses {
     /// A pose for each bone that was asked for, in that order.
     pub poses: Vec<(BoneId, Pose)>,

@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine;
 
-use super::GltfProblem;
 use super::document::Document;
-use super::error::{entry, malformed, within};
+use super::error::{GltfProblem, entry, malformed, within};
 use crate::files::{self, FileProblem, MIB};
 
 /// The most JSON in a file: all of a `.gltf`, with any buffers that it embeds, or a `.glb`'s first chunk.

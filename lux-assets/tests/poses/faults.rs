@@ -40,6 +40,52 @@ fn a_malformed_file_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_channel_without_a_target_node_is_skipped() {
+    let channel = json!({ "sampler": 0, "target": { "path": "translation" } });
+    let model = Model::sliding(30.0).with("/animations/0/channels/-", channel);
+    model.assert_hilt_x(Playback::Hold, &[(10.0, 10.0)]);
+}
+
+#[test]
+fn a_newer_minimum_version_or_an_unknown_required_extension_is_refused_by_name() {
+    let with = |pointer, value| Model::sliding(30.0).with(pointer, value);
+    assert_refused(with("/asset/minVersion", json!("2.1")).load(Playback::Hold), "`minVersion` is 2.1");
+    assert_refused(with("/extensionsRequired", json!(["EXT_made_up"])).load(Playback::Hold), "`EXT_made_up`");
+    for model in [
+        with("/asset", json!({ "version": "2.1", "minVersion": "2.0" })),
+        with("/extensionsUsed", json!(["EXT_made_up"])),
+        with("/extensionsRequired", json!(["KHR_draco_mesh_compression", "KHR_texture_basisu"])),
+    ] {
+        model.assert_hilt_x(Playback::Hold, &[(10.0, 10.0)]);
+    }
+}
+
+#[test]
+fn meshopt_compression_is_refused_by_name_only_where_the_clip_needs_it() {
+    const MESHOPT: &str = "EXT_meshopt_compression";
+    let compressing = |view: usize, required: &[&str]| {
+        let model = Model::sliding(30.0).with_view(&[0; 4]).with("/extensionsRequired", json!(required));
+        model.with(&format!("/bufferViews/{view}/extensions"), json!({ MESHOPT: { "buffer": 0 } }))
+    };
+    assert_refused(compressing(0, &[MESHOPT]).load(Playback::Hold), MESHOPT);
+    // A mesh's view; and a file that keeps the plain bytes too.
+    for model in [compressing(1, &[MESHOPT]), compressing(0, &[])] {
+        model.assert_hilt_x(Playback::Hold, &[(10.0, 10.0)]);
+    }
+}
+
+#[test]
+fn an_animation_pointer_is_refused_by_name_only_if_it_moves_a_needed_node() {
+    let pointing = |pointer: &str| {
+        let target =
+            json!({ "path": "pointer", "extensions": { "KHR_animation_pointer": { "pointer": pointer } } });
+        Model::sliding(30.0).with("/animations/0/channels/-", json!({ "sampler": 0, "target": target }))
+    };
+    assert_refused(pointing("/nodes/0/translation").load(Playback::Hold), "KHR_animation_pointer");
+    pointing("/materials/0/emissiveFactor").assert_hilt_x(Playback::Hold, &[(10.0, 10.0)]);
+}
+
+#[test]
 fn bad_key_times_are_refused() {
     for (times, cause) in
         [([1.0, 0.5], "out of order"), ([0.0, f32::NAN], "NaN"), ([0.0, 3e38], "past the limit")]
