@@ -1,10 +1,12 @@
-//! Reading move files and banks. It takes real files from the folder that `LUX_SAMPLES` names, and
+//! Reading move files, banks and paks. It takes real files from the folder that `LUX_SAMPLES` names, and
 //! without it generates files of about their size.
 
 #[path = "../lux-assets/tests/support/acb.rs"]
 mod acb;
 #[path = "../lux-moves/tests/support/khd.rs"]
 mod khd;
+#[path = "../lux-assets/tests/support/pak.rs"]
+mod pak;
 
 use std::hint::black_box;
 use std::io::Cursor;
@@ -12,10 +14,12 @@ use std::path::Path;
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use lux_assets::acb::{Bank, diff_cues};
+use lux_assets::mod_check::{self, Options};
 use lux_moves::{Importer, MoveFile, MoveId, Situation};
 
 use acb::BankBuilder;
 use khd::{HELPER, MoveFileBuilder, Script};
+use pak::PakBuilder;
 
 /// The bytes of a sample or of its stand-in, and a word for the bench's name that says which.
 fn sample_or(name: &str, generate: fn() -> Vec<u8>) -> (&'static str, Vec<u8>) {
@@ -50,7 +54,7 @@ fn generated_moves() -> Vec<u8> {
 
 fn generated_bank() -> Vec<u8> {
     let cues = (0..200).fold(BankBuilder::new(), |bank, id| bank.cue(2 * id, &format!("cue_{id}"), 500));
-    cues.audio(&[0; 300_000]).build()
+    cues.audio(&[0; 1500]).build()
 }
 
 fn moves(c: &mut Criterion) {
@@ -82,5 +86,22 @@ fn banks(c: &mut Criterion) {
     group.bench_function("diff", |b| b.iter(|| diff_cues(black_box(&old), &new)));
 }
 
-criterion_group!(benches, moves, banks);
+/// A mod of twenty banks, checked against itself.
+fn paks(c: &mut Criterion) {
+    let (source, bytes) = sample_or("acb/pinball.acb", generated_bank);
+    let files =
+        (0..20).map(|n| (format!("Sound/_resource/SE/Weapon/CS_011_{n}.acb"), bytes.clone())).collect();
+    let plain = PakBuilder { files, ..PakBuilder::new(&[]) };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mod_P.pak");
+    let mut options = Options::default();
+    options.original = Some(&path);
+    let mut group = c.benchmark_group(format!("pak_{source}"));
+    for (name, pak) in [("check_plain", plain.clone()), ("check_zlib", plain.zlib(64 << 10))] {
+        std::fs::write(&path, pak.build()).unwrap();
+        group.bench_function(name, |b| b.iter(|| mod_check::check(&path, options).unwrap()));
+    }
+}
+
+criterion_group!(benches, moves, banks, paks);
 criterion_main!(benches);

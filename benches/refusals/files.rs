@@ -4,14 +4,18 @@
 mod acb;
 #[path = "../../lux-moves/tests/support/khd.rs"]
 mod khd;
+#[path = "../../lux-assets/tests/support/pak.rs"]
+mod pak;
 
 use std::fs::{self, File};
 use std::path::Path;
 
 use lux_assets::mod_check::MAX_ENTRIES;
+use lux_assets::pak::limits::MAX_FILES;
 
-use self::acb::BankBuilder;
+use self::acb::{BankBuilder, Column, list, table};
 use self::khd::{MoveFileBuilder, Script, slow_script};
+use self::pak::PakBuilder;
 use crate::{Case, each};
 
 /// A file of 4 GiB that takes no room on disk.
@@ -100,6 +104,20 @@ pub fn cases() -> Vec<Case> {
         }),
         Case::of_file("bank: rows", "bank list b.acb", "65536", || {
             (0..65_537).fold(BankBuilder::new(), |bank, id| bank.silent_cue(id, "a")).build()
+        }),
+        Case::of_file("bank: links", "bank list b.acb", "4194304 links", || {
+            let synths = table(65_536, &[("ReferenceItems", Column::Constant(list(&[1, 0].repeat(64))))]);
+            (0..65_535)
+                .fold(BankBuilder::new(), |bank, id| bank.cue(id, "a", 1))
+                .with("SynthTable", synths)
+                .build()
+        }),
+        huge("pak: no footer", "bank check a_P.pak", "cut off or no pak", "a_P.pak"),
+        Case::of_file("pak: last of its files", "bank check a_P.pak", "leads out of the pak", || {
+            let name =
+                |n| format!("{}Sound/_resource/Voice/line_{n}.acb", if n == MAX_FILES { "../" } else { "" });
+            let files = (1..=MAX_FILES).map(|n| (name(n), Vec::new())).collect();
+            PakBuilder { files, ..PakBuilder::new(&[]) }.build()
         }),
         huge("bank: bytes before it", "bank list b.uexp", "not a bank", "b.uexp"),
         Case::new("mod: files", "bank check mod", "limit of 500000", many_files),

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use lux_moves::limits::MAX_FILE_BYTES;
-use lux_moves::{FormatError, MoveFile};
+pub use lux_moves::{FormatError, MoveFile};
 
 use crate::files::{self, FileError};
 
 /// A path that does not hold a move file.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum OpenError {
     /// It could not be read.
     #[error(transparent)]

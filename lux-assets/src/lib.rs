@@ -1,4 +1,4 @@
-//! Readers for move files, cue sheets and glTF poses.
+//! Readers for move files, cue sheets, paks and glTF poses, and the sound mod checker.
 
 #![forbid(unsafe_code)]
 
@@ -6,4 +6,6 @@ pub mod acb;
 pub mod files;
 pub mod khd;
 pub mod mod_check;
+pub mod pak;
 pub mod poses;
+mod stored;

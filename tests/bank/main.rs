@@ -2,11 +2,16 @@
 
 #[path = "../../lux-assets/tests/support/acb.rs"]
 mod acb;
+mod audio;
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../../lux-moves/tests/support/khd.rs"]
 mod khd;
+mod packing;
+#[path = "../../lux-assets/tests/support/pak.rs"]
+mod pak;
+mod paks;
 mod paths;
 
 use acb::{BankBuilder, ENDLESS};
@@ -76,14 +81,15 @@ fn ids_0_1_5_replaced_by_0_1_2_lose_5_and_add_2() {
 #[test]
 fn a_bank_against_itself_passes_and_says_what_was_not_checked() {
     let bank = bank_with(&[0, 1, 5]).streaming();
-    assert!(diff(&bank, &bank, &["--json"]).json(0).is_empty());
+    let run = diff(&bank, &bank, &["--json"]);
+    assert!(run.json(0).is_empty() && run.stderr.contains("not checked: the streamed audio"), "{run:?}");
     assert!(diff(&bank, &bank, &[]).stdout.contains("Not checked: the streamed audio (an .awb is absent)"));
 }
 
 #[test]
 fn a_renumbered_cue_fails_a_diff_and_names_the_cue_in_its_place() {
     let (old, new) = (BankBuilder::new().cue(0, "a", 1), BankBuilder::new().cue(0, "b", 1).cue(1, "a", 1));
-    assert_eq!(diff(&old, &new, &["--json"]).json(1), [change("renumbered", "a", Some(0), Some(1))]);
+    assert_eq!(diff(&old, &new, &["--json"]).json(1)[0], change("renumbered", "a", Some(0), Some(1)));
     assert!(diff(&old, &new, &[]).stdout.contains("the game gets cue 0 `b` in its place"));
 }
 

@@ -49,8 +49,9 @@ fn every_routed_bank_of_every_fighter_passes() {
 }
 
 #[test]
-fn letter_case_and_the_folders_above_do_not_matter() {
-    for above in ["", "Sound/", "DLC/my mod/Content/", "a/b/c/"] {
+fn letter_case_and_a_modders_own_folders_above_do_not_matter() {
+    for above in ["", "Sound/", "DLC/my mod/Content/", "Content/", "my mod/soulcaliburvi/content/", "a/b/c/"]
+    {
         for path in
             ["dlc/01/SOUND/_Resource/se/weapon/cs_060_1.ACB", "Sound/_resource/SE/Weapon/CS_00b_0.acb"]
         {
@@ -58,6 +59,17 @@ fn letter_case_and_the_folders_above_do_not_matter() {
         }
     }
     assert_eq!(verdict_from("DLC/mod", &format!("DLC/mod/{WEAPON}/CS_001_0.acb"))["finding"], "loaded");
+}
+
+#[test]
+fn a_wrong_root_is_an_error_that_gives_the_right_one() {
+    let path = format!("{WEAPON}/CS_011_0.acb");
+    for root in ["SoulCalibur6/Contents", "MyProject/Content", "SoulcaliburVI/Contents", "SoulcaliburVI"] {
+        let verdict = verdict(&format!("{root}/{path}"));
+        assert_eq!(verdict["finding"], "wrong_root", "{root}");
+        assert_eq!(verdict["right_paths"], json!([format!("SoulcaliburVI/Content/{path}")]));
+    }
+    assert_eq!(verdict(&format!("SoulcaliburVI/Content/Mine/{path}"))["right_paths"][0], path);
 }
 
 #[test]

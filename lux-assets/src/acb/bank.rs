@@ -1,36 +1,22 @@
 use std::fmt;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
 
 use lux_core::CueId;
 
+use super::archive::Archive;
+use super::cue::{Cue, Fault};
+use super::error::{BankError, Damage, OpenError};
 use super::limits::{MAX_TABLE_BYTES, MAX_WRAPPER_BYTES};
+use super::links::{Links, NO_ROW};
+use super::streams::{Port, Wanted, note_faults};
 use super::table::{self, HEADER_BYTES, SIGNATURE, Table};
-use super::{BankError, Damage, OpenError};
+use super::wave::Wave;
+use crate::stored::has_extension;
 
 const ENDLESS: u32 = u32::MAX;
-
-/// One sound that the game can ask a bank for.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Cue {
-    /// What the game asks by. It is often not the cue's row.
-    pub id: CueId,
-    /// What its author called it, if the bank says.
-    pub name: Option<String>,
-    /// Its length in milliseconds; `None` if it plays until it is stopped.
-    pub length_ms: Option<u32>,
-    /// How many waveforms it can play; `None` in older banks, which do not record that.
-    pub waveforms: Option<u32>,
-}
-
-impl fmt::Display for Cue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cue {}", self.id)?;
-        self.name.as_ref().map_or(Ok(()), |name| write!(f, " `{name}`"))
-    }
-}
 
 /// The version of a bank's format. 0x01370100 prints as `1.37.01`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,8 +29,10 @@ impl fmt::Display for Version {
     }
 }
 
-/// What the tables of a cue sheet say.
+/// What the tables of a cue sheet say. Its cues are followed to the waves inside it; a
+/// [`Bundle`](super::Bundle) follows them into its `.awb` files too.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Bank {
     /// The name that it was built with.
     pub name: String,
@@ -52,10 +40,9 @@ pub struct Bank {
     pub version: Version,
     /// Its cues, in the order of its table.
     pub cues: Vec<Cue>,
-    /// Whether some of its audio is in an `.awb` file beside it.
-    pub streams: bool,
-    /// Where in its own file the rest of its audio is.
-    pub audio: Range<u64>,
+    pub(super) ports: Vec<Port>,
+    /// Where in its own file its wave archive is.
+    pub(super) archive: Range<u64>,
 }
 
 impl Bank {
@@ -63,22 +50,26 @@ impl Bank {
     pub fn open(path: &Path) -> Result<Self, OpenError> {
         let open = || {
             // Opening a pipe would block, and it could not seek.
-            if !fs::metadata(path)?.is_file() {
+            if !path.metadata()?.is_file() {
                 return Err(BankError::NotAFile);
             }
             if has_extension(path, "pak") {
                 return Err(BankError::Packed);
             }
             let file = File::open(path)?;
-            if has_extension(path, "uexp") { Self::read_wrapped(file) } else { Self::read(file) }
+            if has_extension(path, "uexp") {
+                Self::read_within(file, MAX_WRAPPER_BYTES)
+            } else {
+                Self::read(file)
+            }
         };
         open().map_err(|problem| problem.at(path))
     }
 
-    /// Reads the bank that starts at the first `@UTF` in `file`.
-    pub fn read_wrapped(mut file: impl Read + Seek) -> Result<Self, BankError> {
+    /// Reads the bank that starts at the first `@UTF` in the first `bytes` of `file`.
+    pub(crate) fn read_within(mut file: impl Read + Seek, bytes: u64) -> Result<Self, BankError> {
         let mut window = [0; SIGNATURE.len()];
-        for (byte, end) in BufReader::new(file.by_ref().take(MAX_WRAPPER_BYTES)).bytes().zip(1..) {
+        for (byte, end) in BufReader::new(file.by_ref().take(bytes)).bytes().zip(1..) {
             window = [window[1], window[2], window[3], byte?];
             if window == SIGNATURE {
                 file.seek(SeekFrom::Start(end - SIGNATURE.len() as u64))?;
@@ -90,28 +81,110 @@ impl Bank {
 
     /// Reads the bank that starts at the present position of `file`.
     pub fn read(mut file: impl Read + Seek) -> Result<Self, BankError> {
-        let top = read_top_table(&mut file)?;
-        let mut inner = |name| {
-            let place = match top.optional_column(name) {
-                Some(column) => top.data(column, 0)?,
-                None => 0..0,
-            };
-            if place.is_empty() { Ok(None) } else { Table::read(&mut file, name, place).map(Some) }
-        };
-        let cue_table = inner("CueTable")?;
-        let mut cues = cue_table.map_or(Ok(Vec::new()), |table| read_cues(&table))?;
-        if let Some(names) = inner("CueNameTable")? {
-            name_cues(&names, &mut cues)?;
-        }
-        let waveforms = inner("WaveformTable")?;
-        Ok(Self {
+        let file = &mut file;
+        let top = read_top_table(file)?;
+        let mut bank = Self {
             name: top.optional_column("Name").map_or(Ok(String::new()), |name| top.text(name, 0))?,
-            version: Version(top.optional_column("Version").map_or(Ok(0), |version| top.number(version, 0))?),
-            cues,
-            streams: waveforms.map_or(Ok(false), |table| any_streams(&table))?,
-            audio: top.optional_column("AwbFile").map_or(Ok(0..0), |audio| top.data(audio, 0))?,
-        })
+            version: Version(top.optional_number(top.optional_column("Version"), 0)?.unwrap_or(0)),
+            cues: Vec::new(),
+            ports: Port::read_all(file, &top)?,
+            archive: top.part("AwbFile")?,
+        };
+        let mut links = Links::read(file, &top)?;
+        let waveforms = links.waveform_table().map_or(Ok(Vec::new()), read_waveforms)?;
+        for (port, _) in waveforms.iter().filter_map(|waveform| waveform.streamed) {
+            if let Some(port) = bank.ports.get_mut(port as usize) {
+                port.is_used = true;
+            }
+        }
+        let inside = match top.inner(file, "CueTable")? {
+            Some(table) => bank.read_cues(&table, &mut links, &waveforms)?,
+            None => Wanted::new(),
+        };
+        if let Some(names) = top.inner(file, "CueNameTable")? {
+            name_cues(&names, &mut bank.cues)?;
+        }
+        let contents = Archive::read(file, bank.archive.clone())?;
+        note_faults(file, &contents, &inside, &mut bank.cues)?;
+        Ok(bank)
     }
+
+    /// Whether some of its audio is in `.awb` files beside it.
+    pub fn streams(&self) -> bool {
+        self.ports.iter().any(|port| port.is_used)
+    }
+
+    /// Tells each port what the cues want of it, and gives what they want of the bank's own archive.
+    fn read_cues(
+        &mut self,
+        table: &Table,
+        links: &mut Links,
+        waveforms: &[Waveform],
+    ) -> Result<Wanted, BankError> {
+        let (id, length) = (table.column("CueId")?, table.column("Length")?);
+        let reference = table.optional_column("ReferenceType").zip(table.optional_column("ReferenceIndex"));
+        let stated_count = table.optional_column("NumRelatedWaveforms");
+        if table.row_count > 1 && !id.varies() {
+            return Err(table.bad_value(id));
+        }
+        let mut inside = Wanted::new();
+        for row in 0..table.row_count {
+            let mut cue = Cue {
+                id: CueId(table.number(id, row)?),
+                name: None,
+                length_ms: Some(table.number(length, row)?).filter(|length| *length != ENDLESS),
+                waveforms: None,
+                fault: None,
+            };
+            if let Some((kind, index)) = reference {
+                let reach = links.follow(table.number(kind, row)?, table.number(index, row)?)?;
+                let is_idle = reach.waveforms.is_empty() && !reach.leads_elsewhere && !reach.acts;
+                cue.waveforms = (!reach.leads_elsewhere).then_some(reach.waveforms.len() as u32);
+                cue.fault = reach.dead_link.or(is_idle.then_some(Fault::NoLink));
+                for waveform in reach.waveforms.into_iter().map(|row| &waveforms[row]) {
+                    inside.extend(waveform.inside.map(|wave| (row, wave)));
+                    let Some((port, wave)) = waveform.streamed else { continue };
+                    match self.ports.get_mut(port as usize) {
+                        Some(port) => port.wanted.push((row, wave)),
+                        None => cue.lose_waveform(Fault::DeadLink { table: "StreamAwbHash", row: port }),
+                    }
+                }
+            } else if table.optional_number(stated_count, row)? == Some(0) {
+                (cue.waveforms, cue.fault) = (Some(0), Some(Fault::NoLink));
+            }
+            self.cues.push(cue);
+        }
+        Ok(inside)
+    }
+}
+
+/// Where a row of the waveform table has its audio. A prefetched one has both places.
+struct Waveform {
+    inside: Option<Wave>,
+    /// With its port.
+    streamed: Option<(u32, Wave)>,
+}
+
+fn read_waveforms(table: &Table) -> Result<Vec<Waveform>, BankError> {
+    const INSIDE: u32 = 0;
+    const STREAMED: u32 = 1;
+    let streaming = table.column("Streaming")?;
+    let [port, encoding] = ["StreamAwbPortNo", "EncodeType"].map(|name| table.optional_column(name));
+    // Older banks have one id for both archives.
+    let [inside_id, stream_id] = ["MemoryAwbId", "StreamAwbId"]
+        .map(|name| table.optional_column(name).or(table.optional_column("Id")));
+    let waveform = |row| {
+        let number = |column| Ok::<_, BankError>(table.optional_number(column, row)?.unwrap_or(NO_ROW));
+        let (streaming, encoding) = (table.number(streaming, row)?, number(encoding)?);
+        let port = Some(number(port)?).filter(|port| *port != NO_ROW).unwrap_or(0);
+        let inside = Wave { id: number(inside_id)?, encoding, is_only_the_start: streaming != INSIDE };
+        let streamed = Wave { id: number(stream_id)?, encoding, is_only_the_start: false };
+        Ok(Waveform {
+            inside: (streaming != STREAMED).then_some(inside),
+            streamed: (streaming != INSIDE).then_some((port, streamed)),
+        })
+    };
+    (0..table.row_count).map(waveform).collect()
 }
 
 /// A top table that is larger than the file means a cut, and no damage to the table.
@@ -132,23 +205,6 @@ fn read_top_table(file: &mut (impl Read + Seek)) -> Result<Table, BankError> {
     if top.row_count == 1 { Ok(top) } else { Err(top.damaged(Damage::Header("row count"))) }
 }
 
-fn read_cues(table: &Table) -> Result<Vec<Cue>, BankError> {
-    let (id, length) = (table.column("CueId")?, table.column("Length")?);
-    let waveforms = table.optional_column("NumRelatedWaveforms");
-    if table.row_count > 1 && !id.varies() {
-        return Err(table.bad_value(id));
-    }
-    let cue = |row| {
-        Ok(Cue {
-            id: CueId(table.number(id, row)?),
-            name: None,
-            length_ms: Some(table.number(length, row)?).filter(|length| *length != ENDLESS),
-            waveforms: waveforms.map(|column| table.number(column, row)).transpose()?,
-        })
-    };
-    (0..table.row_count).map(cue).collect()
-}
-
 fn name_cues(table: &Table, cues: &mut [Cue]) -> Result<(), BankError> {
     let (name, index) = (table.column("CueName")?, table.column("CueIndex")?);
     let mut bytes = 0;
@@ -163,14 +219,4 @@ fn name_cues(table: &Table, cues: &mut [Cue]) -> Result<(), BankError> {
         cue.name = Some(name);
     }
     Ok(())
-}
-
-fn any_streams(table: &Table) -> Result<bool, BankError> {
-    let streaming = table.column("Streaming")?;
-    (0..table.row_count).try_fold(false, |any, row| Ok(any || table.number(streaming, row)? != 0))
-}
-
-/// Whether a path ends in this extension, in any letter case.
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

@@ -2,11 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Bank, Cue};
+use super::bank::Bank;
+use super::cue::{Cue, Fault};
 
 /// One difference between the cues of two banks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs, reason = "`old` is the cue of the original, and `new` that of the replacement")]
+#[non_exhaustive]
 pub enum Change<'a> {
     /// A name has another id. `heard` is the cue that has its old id now.
     Renumbered { old: &'a Cue, new: &'a Cue, heard: Option<&'a Cue> },
@@ -18,6 +20,8 @@ pub enum Change<'a> {
     Renamed { old: &'a Cue, new: &'a Cue },
     /// A cue has another length.
     Length { old: &'a Cue, new: &'a Cue },
+    /// A cue does not reach its audio, and the original's, if there is one, did.
+    NoWaveform { old: Option<&'a Cue>, new: &'a Cue, fault: Fault },
 }
 
 impl<'a> Change<'a> {
@@ -29,6 +33,7 @@ impl<'a> Change<'a> {
             Self::Added { .. } => "added",
             Self::Renamed { .. } => "renamed",
             Self::Length { .. } => "length",
+            Self::NoWaveform { .. } => "no_waveform",
         }
     }
 
@@ -37,6 +42,7 @@ impl<'a> Change<'a> {
         match *self {
             Self::Missing { old } => (Some(old), None),
             Self::Added { new } => (None, Some(new)),
+            Self::NoWaveform { old, new, .. } => (old, Some(new)),
             Self::Renumbered { old, new, .. } | Self::Renamed { old, new } | Self::Length { old, new } => {
                 (Some(old), Some(new))
             }
@@ -52,7 +58,8 @@ impl<'a> Change<'a> {
     }
 }
 
-/// The changes to each cue of `old`, in its order, and then the cues that `new` adds.
+/// The changes to each cue of `old`, in its order, then the cues that `new` adds, and then those
+/// that it has silenced.
 pub fn diff_cues<'a>(old: &'a Bank, new: &'a Bank) -> Vec<Change<'a>> {
     let name = |cue: &'a Cue| cue.name.as_deref().filter(|name| !name.is_empty());
     // Editors can leave an id or a name in a bank twice; the first is the one that counts.
@@ -82,10 +89,14 @@ pub fn diff_cues<'a>(old: &'a Bank, new: &'a Bank) -> Vec<Change<'a>> {
         }
     }
 
-    let old_ids: HashSet<_> = old.cues.iter().map(|cue| cue.id).collect();
+    let old_ids: HashMap<_, _> = old.cues.iter().rev().map(|cue| (cue.id, cue)).collect();
     let old_names: HashSet<_> = old.cues.iter().filter_map(name).collect();
     let is_new =
-        |cue: &&'a Cue| !old_ids.contains(&cue.id) && name(cue).is_none_or(|it| !old_names.contains(it));
+        |cue: &&'a Cue| !old_ids.contains_key(&cue.id) && name(cue).is_none_or(|it| !old_names.contains(it));
     changes.extend(new.cues.iter().filter(is_new).map(|new| Change::Added { new }));
+    changes.extend(new.cues.iter().filter_map(|new| {
+        let old = old_ids.get(&new.id).copied();
+        Some(Change::NoWaveform { old, new, fault: new.fault_beside(old)? })
+    }));
     changes
 }

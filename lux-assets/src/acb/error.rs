@@ -1,12 +1,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::limits::{MAX_ROWS, MAX_TABLE_BYTES};
+use super::limits::{MAX_LINKS, MAX_ROWS, MAX_TABLE_BYTES};
 use crate::files::MIB;
+use crate::pak::PakProblem;
 
 /// A path that does not hold a readable bank.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {problem}", path.display())]
+#[non_exhaustive]
 pub struct OpenError {
     /// The file.
     pub path: PathBuf,
@@ -16,17 +18,19 @@ pub struct OpenError {
 
 /// Why a bank could not be read.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum BankError {
     /// The system refused the read.
     #[error("cannot read it: {0}; check the path")]
     Read(io::Error),
+    /// The pak that holds it is at fault.
+    #[error(transparent)]
+    Pak(PakProblem),
     /// A folder, a pipe or a device.
     #[error("it is not a plain file; give an .acb file, or a .uexp that holds one")]
     NotAFile,
     /// An Unreal archive.
-    #[error(
-        "a .pak is an archive, which Lux does not open; unpack it (UnrealPak -Extract) and give what it holds"
-    )]
+    #[error("a .pak holds many files; give it to `lux bank check`, or unpack it and give one bank")]
     Packed,
     /// There is no `@UTF` table where a bank would start.
     #[error("it has no `@UTF` header, so it is not a bank; give an .acb file, or a .uexp that holds one")]
@@ -59,7 +63,7 @@ pub enum BankError {
 // Not `#[from]`, which would make the cause print twice in a chain of errors.
 impl From<io::Error> for BankError {
     fn from(error: io::Error) -> Self {
-        Self::Read(error)
+        error.downcast().map_or_else(Self::Read, Self::Pak)
     }
 }
 
@@ -76,6 +80,7 @@ impl BankError {
 
 /// The cause of a [`BankError::Damaged`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Damage {
     /// The named field of its header cannot be right.
     #[error("its header has an impossible {0}")]
@@ -86,6 +91,9 @@ pub enum Damage {
     /// More than [`MAX_TABLE_BYTES`].
     #[error("its rows and text pass the limit of {} MiB", MAX_TABLE_BYTES / MIB)]
     TooLarge,
+    /// More than [`MAX_LINKS`].
+    #[error("its cues pass the limit of {MAX_LINKS} links in all")]
+    TooManyLinks,
     /// A column has this type, which the format lacks.
     #[error("a column has the unknown type {0:#x}")]
     UnknownType(u8),

@@ -1,7 +1,8 @@
-//! CRI cue sheets (`.acb`), which modders call banks: their cues, and what a replacement changes.
+//! CRI cue sheets (`.acb`), which modders call banks: their cues, whether each reaches its audio, and
+//! what a replacement changes.
 //!
-//! A bank's tables are read and its audio is not, so a large bank costs no more than a small one. The
-//! reader was checked on banks from CRI's tools 1.14 to 1.42. No Soulcalibur VI bank was at hand.
+//! A bank's tables and the header of each wave are read, and its audio is not. The reader was checked on
+//! banks from CRI's tools 1.14 to 1.42. No Soulcalibur VI bank was at hand.
 //!
 //! ```no_run
 //! use lux_assets::acb::{self, Bank};
@@ -14,15 +15,23 @@
 //! # Ok::<(), acb::OpenError>(())
 //! ```
 
-mod audio;
+mod archive;
 mod bank;
+mod bundle;
+mod cue;
 mod diff;
 mod error;
 pub mod limits;
+mod links;
+mod streams;
 mod table;
+mod wave;
 
-pub use audio::{AudioComparison, compare_audio, stream_file};
-pub(crate) use bank::has_extension;
-pub use bank::{Bank, Cue, Version};
+pub use archive::ArchiveFault;
+pub use bank::{Bank, Version};
+pub use bundle::{AudioComparison, Awb, AwbState, Bundle};
+pub use cue::{Cue, Fault};
 pub use diff::{Change, diff_cues};
 pub use error::{BankError, Damage, OpenError};
+pub use lux_core::CueId;
+pub use wave::WaveFault;

@@ -1,12 +1,13 @@
-//! CRI's `@UTF` tables. Everything before a table's data pool is read; the pool stays in the file.
+//! CRI's `@UTF` tables. Everything before a table's data pool is read; the pool stays in the file
+//! unless it is asked for, since the top table's holds the audio.
 
 use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
 
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 
+use super::error::{BankError, Damage};
 use super::limits::{MAX_ROWS, MAX_TABLE_BYTES};
-use super::{BankError, Damage};
 
 pub const SIGNATURE: [u8; 4] = *b"@UTF";
 pub const HEADER_BYTES: usize = 0x20;
@@ -67,6 +68,8 @@ pub struct Table {
     start: u64,
     /// The header, the columns, the rows and the string pool.
     head: Vec<u8>,
+    /// Empty until [`Self::with_pool`].
+    pool: Vec<u8>,
     encoding: &'static Encoding,
     columns: Vec<Layout>,
     rows_at: usize,
@@ -115,6 +118,7 @@ impl Table {
             name,
             start,
             head,
+            pool: Vec::new(),
             encoding: if header[9] == 0 { SHIFT_JIS } else { UTF_8 },
             columns: Vec::new(),
             rows_at: rows_at as usize,
@@ -130,6 +134,32 @@ impl Table {
         Ok(table)
     }
 
+    /// Reads the data pool too, for [`Self::bytes`].
+    pub fn with_pool(mut self, file: &mut (impl Read + Seek)) -> Result<Self, BankError> {
+        if self.data.end - self.start > MAX_TABLE_BYTES {
+            return Err(self.damaged(Damage::TooLarge));
+        }
+        self.pool.resize((self.data.end - self.data.start) as usize, 0);
+        file.seek(SeekFrom::Start(self.data.start))?;
+        file.read_exact(&mut self.pool)?;
+        Ok(self)
+    }
+
+    /// Where in the file this table, which has one row, keeps a part. It is empty for a part that it lacks.
+    pub fn part(&self, name: &'static str) -> Result<Range<u64>, BankError> {
+        self.optional_column(name).map_or(Ok(0..0), |column| self.data(column, 0))
+    }
+
+    /// The table that is such a part, if there is one.
+    pub fn inner(
+        &self,
+        file: &mut (impl Read + Seek),
+        name: &'static str,
+    ) -> Result<Option<Self>, BankError> {
+        let place = self.part(name)?;
+        (!place.is_empty()).then(|| Self::read(file, name, place)).transpose()
+    }
+
     /// Gives the bytes that the columns take in each row.
     fn read_columns(&mut self, count: u64) -> Result<usize, Damage> {
         const MISCOUNTED: Damage = Damage::Header("column count");
@@ -141,10 +171,10 @@ impl Table {
             let size = TYPE_BYTES.get(usize::from(type_code)).ok_or(Damage::UnknownType(type_code))?;
             at += 5;
             let mut storage = Storage::Zero;
+            // A column with both flags is a constant, and takes no room in the rows.
             if flags & HAS_CONSTANT != 0 {
                 (storage, at) = (Storage::Constant(at), at + size);
-            }
-            if flags & IN_EACH_ROW != 0 {
+            } else if flags & IN_EACH_ROW != 0 {
                 (storage, width) = (Storage::Row(width), width + size);
             }
             self.columns.push(Layout { name_offset: big_endian(name) as usize, type_code, storage });
@@ -207,6 +237,18 @@ impl Table {
     pub fn number(&self, column: Column, row: usize) -> Result<u32, BankError> {
         let bits = self.cell(column, row, 0..LAST_INTEGER + 1)?.unwrap_or(0);
         u32::try_from(bits).map_err(|_| self.bad_value(column))
+    }
+
+    /// The number in a column that some versions of the format lack.
+    pub fn optional_number(&self, column: Option<Column>, row: usize) -> Result<Option<u32>, BankError> {
+        column.map(|column| self.number(column, row)).transpose()
+    }
+
+    /// A data cell of a table that was read with its pool.
+    pub fn bytes(&self, column: Column, row: usize) -> Result<&[u8], BankError> {
+        let Range { start, end } = self.data(column, row)?;
+        let in_pool = (start - self.data.start) as usize..(end - self.data.start) as usize;
+        Ok(self.pool.get(in_pool).unwrap_or_default())
     }
 
     pub fn text(&self, column: Column, row: usize) -> Result<String, BankError> {

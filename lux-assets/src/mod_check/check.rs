@@ -1,176 +1,249 @@
-//! The checks themselves, one bank at a time.
+//! The checks themselves, one file at a time.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use lux_audio_sim::{BankPath, Language};
-use lux_core::{CueId, Effect};
 
-use super::folder::{self, Entry, key};
+use super::cues::{self, Play, Players};
+use super::error::CheckError;
+use super::finding::{Finding, Kind};
+use super::listing::{Entry, Listing};
 use super::originals::Originals;
-use super::route::{self, Route, file_name};
-use super::{CheckError, Finding, Kind, Suspects, Unchecked};
-use crate::acb::{self, Bank, BankError, Change, Cue};
-use lux_moves::{Move, MoveId};
+use super::place::{Root, key, mounted_folders};
+use super::route::{self, Mistake, Repair, Route};
+use super::unchecked::Unchecked;
+use crate::acb::{Awb, AwbState, BankError, Bundle, OpenError};
+use crate::stored::{file_name, stem};
 
 /// What a mod is checked against.
 #[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
 pub struct Options<'a> {
-    /// A folder with the game's own banks, to find lost and renumbered cues.
+    /// A folder or a pak with the game's own banks, to find lost and renumbered cues.
     pub original: Option<&'a Path>,
-    /// Imported moves, to name those that may use a lost cue.
-    pub moves: &'a [Move],
+    /// Which move plays which cue, to name the moves that may use a lost one.
+    pub plays: &'a [Play],
+    /// How many moves could not be read, and so are not among `plays`.
+    pub unread_moves: usize,
 }
 
-/// Checks every bank below `folder`. The findings are in the order of their paths.
-pub fn check(folder: &Path, options: Options<'_>) -> Result<Vec<Finding>, CheckError> {
-    let entries = folder::list(folder)?;
-    let originals = options.original.map(folder::list).transpose()?;
-    let checker = Checker {
-        originals: originals.as_deref().map(Originals::new),
-        players: players(options.moves),
-        game_paths: entries.iter().map(|entry| key(&entry.game_path)).collect(),
-        files: entries.iter().map(|entry| key(&entry.shown)).collect(),
-    };
-
-    let (mut findings, mut any_bank) = (Vec::new(), false);
-    for entry in &entries {
-        let kinds = if entry.may_be_bank() { checker.check_bank(entry)? } else { None };
-        any_bank |= kinds.is_some();
-        let belongs_to_a_bank = (entry.is("awb") && checker.has_beside(entry, "acb"))
-            || (entry.is("uasset") && checker.has_beside(entry, "uexp"));
-        let skipped =
-            || Vec::from_iter((!belongs_to_a_bank).then_some(Kind::NotChecked(Unchecked::NotABank)));
-        findings.extend(
-            kinds.unwrap_or_else(skipped).into_iter().map(|kind| Finding { path: entry.shown.clone(), kind }),
+/// Checks every bank in a folder or a pak. The findings are in the order of their paths, and those of the
+/// whole mod come last.
+pub fn check(path: &Path, options: Options<'_>) -> Result<Vec<Finding>, CheckError> {
+    let listing = Listing::read(path)?;
+    let mut of_the_pak = Vec::new();
+    if let Some(pak) = &listing.pak {
+        let unverified = pak.verify()?;
+        let mount_point = pak.mount_point();
+        of_the_pak.extend(
+            mounted_folders(mount_point).is_none().then(|| Kind::WrongMountPoint(mount_point.into())),
         );
+        of_the_pak.extend(judge_pak_name(path));
+        of_the_pak.extend((unverified > 0).then_some(Kind::NotChecked(Unchecked::Checksums(unverified))));
+    }
+    check_listing(path, &listing, options, of_the_pak)
+}
+
+pub(super) fn judge_pak_name(pak: &Path) -> Option<Kind> {
+    let stem = pak.file_stem().unwrap_or_default().to_string_lossy();
+    (!key(&stem).ends_with("_p")).then(|| Kind::NoPatchSuffix(format!("{stem}_P.pak")))
+}
+
+pub(super) fn check_listing(
+    path: &Path,
+    listing: &Listing,
+    options: Options<'_>,
+    mut of_the_mod: Vec<Kind>,
+) -> Result<Vec<Finding>, CheckError> {
+    let originals = options.original.map(Listing::read).transpose()?;
+    let mut checker = Checker {
+        listing,
+        originals: originals.as_ref().map(Originals::new),
+        players: Players::new(options.plays),
+        game_paths: listing.entries.iter().map(|entry| key(&entry.place.game_path)).collect(),
+        companions: HashSet::new(),
+    };
+    // Banks go first, since they tell which other files are theirs.
+    let mut judged = HashMap::new();
+    for (index, entry) in listing.entries.iter().enumerate().filter(|(_, entry)| entry.may_be_bank()) {
+        judged.extend(checker.check_bank(entry)?.map(|kinds| (index, kinds)));
+    }
+    let (mut findings, mut any_bank) = (Vec::new(), !judged.is_empty());
+    for (index, entry) in listing.entries.iter().enumerate() {
+        let kinds = match judged.remove(&index) {
+            Some(kinds) => kinds,
+            None if checker.companions.contains(&entry.shown.as_str()) => continue,
+            None => match checker.check_lone_awb(entry)? {
+                Some(kinds) => {
+                    any_bank = true;
+                    kinds
+                }
+                None => vec![Kind::NotChecked(Unchecked::NotABank)],
+            },
+        };
+        findings.extend(kinds.into_iter().map(|kind| Finding { path: entry.shown.clone(), kind }));
     }
     if !any_bank {
-        return Err(CheckError::NoBank(folder.into()));
+        return Err(CheckError::NoBank(path.into()));
     }
-    let unchecked =
-        originals.is_none().then_some(Unchecked::NoOriginals).into_iter().chain([Unchecked::Audio]);
-    findings.extend(unchecked.map(|what| Finding { path: ".".into(), kind: Kind::NotChecked(what) }));
+    let unchecked = [
+        (options.unread_moves > 0).then_some(Unchecked::Moves(options.unread_moves)),
+        originals.is_none().then_some(Unchecked::NoOriginals),
+        Some(Unchecked::Audio),
+    ];
+    of_the_mod.extend(unchecked.into_iter().flatten().map(Kind::NotChecked));
+    findings.extend(of_the_mod.into_iter().map(|kind| Finding { path: ".".into(), kind }));
     Ok(findings)
 }
 
-fn with_extension(path: &str, extension: &str) -> String {
-    format!("{}.{extension}", path.rsplit_once('.').map_or(path, |(stem, _)| stem))
-}
-
-/// A cue's id, and whether it is a line of a voice bank.
-type Request = (CueId, bool);
-
-fn players(moves: &[Move]) -> HashMap<Request, Suspects> {
-    let mut players = HashMap::<Request, Vec<MoveId>>::new();
-    for imported in moves {
-        for effect in imported.effects.iter().map(|timed| &timed.effect).chain(&imported.on_exit) {
-            let ids = match *effect {
-                Effect::Sound { cue, .. } => players.entry((cue, false)).or_default(),
-                Effect::Voice { cue } => players.entry((cue, true)).or_default(),
-                _ => continue,
-            };
-            if ids.last() != Some(&imported.id) {
-                ids.push(imported.id);
-            }
-        }
-    }
-    players.into_iter().map(|(request, ids)| (request, ids.into())).collect()
-}
-
 struct Checker<'a> {
+    listing: &'a Listing,
     originals: Option<Originals<'a>>,
-    players: HashMap<Request, Suspects>,
+    players: Players,
     game_paths: HashSet<String>,
-    files: HashSet<String>,
+    /// The `.awb` and `.uasset` files of the banks so far.
+    companions: HashSet<&'a str>,
 }
 
-impl Checker<'_> {
-    fn has_beside(&self, entry: &Entry, extension: &str) -> bool {
-        self.files.contains(&key(&with_extension(&entry.shown, extension)))
-    }
-
+impl<'a> Checker<'a> {
     /// `None` for a `.uexp` that holds some other asset.
-    fn check_bank(&self, entry: &Entry) -> Result<Option<Vec<Kind>>, CheckError> {
+    fn check_bank(&mut self, entry: &'a Entry) -> Result<Option<Vec<Kind>>, CheckError> {
         let (mut kinds, meant) = self.check_path(entry);
-        let game_path = meant.map_or_else(|| entry.game_path.clone(), |bank| bank.to_string());
-        let original = self
-            .originals
-            .as_ref()
-            .and_then(|all| all.find(&game_path).or_else(|| all.find(&entry.game_path)));
-        let original = original.map(open).transpose()?.flatten();
-        let bank = match open(entry) {
+        let original =
+            self.open_original(meant.map(|bank| bank.to_string()).iter().chain([&entry.place.game_path]))?;
+        let bank = match entry.read_bank() {
             Ok(Some(bank)) => bank,
             Ok(None) if original.is_none() => return Ok(None),
+            // The pak is at fault, and not the bank.
+            Err(error @ OpenError { problem: BankError::Pak(_), .. }) => return Err(error.into()),
             failed => {
                 kinds.push(Kind::Unreadable(failed.err().map_or(BankError::NotABank, |error| error.problem)));
                 return Ok(Some(kinds));
             }
         };
-        if bank.streams && !self.has_beside(entry, "awb") {
-            kinds.push(match entry.is("uexp") {
-                true => Kind::NotChecked(Unchecked::WrappedStream),
-                false => Kind::MissingAwb(with_extension(file_name(&entry.shown), "awb")),
-            });
+        let bundle = self.listing.bundle(entry, bank, original.as_ref())?;
+        let uasset = entry.is("uexp").then(|| format!("{}.uasset", stem(entry.name())));
+        let companions = bundle.awbs.iter().map(|awb| &awb.name).chain(&uasset);
+        self.companions
+            .extend(companions.filter_map(|name| Some(self.listing.beside(entry, name)?.shown.as_str())));
+
+        kinds.extend(bundle.awbs.iter().filter_map(|awb| judge_awb(awb, entry.is("uexp"))));
+        let is_voice = matches!(meant, Some(BankPath::Voice { .. }));
+        kinds.extend(cues::judge(
+            &bundle.bank,
+            original.as_ref().map(|it| &it.bank),
+            &self.players,
+            is_voice,
+        ));
+        match &original {
+            Some(original) => kinds.extend(bundle.is_copy_of(original)?.then_some(Kind::Unchanged)),
+            None => kinds.extend(self.originals.is_some().then_some(Kind::NotChecked(Unchecked::NoOriginal))),
         }
-        self.check_cues(&bank, original.as_ref(), matches!(meant, Some(BankPath::Voice { .. })), &mut kinds);
         Ok(Some(kinds))
+    }
+
+    /// A mod may replace only an `.awb`, and the game's own bank then streams from it.
+    fn check_lone_awb(&self, entry: &Entry) -> Result<Option<Vec<Kind>>, CheckError> {
+        let Some(originals) = self.originals.as_ref().filter(|_| entry.is("awb")) else { return Ok(None) };
+        let Some(owner) = Bundle::bank_paths(&entry.place.game_path).find_map(|path| originals.find(&path))
+        else {
+            return Ok(None);
+        };
+        let has_own_bank = self.listing.beside(entry, owner.name()).is_some();
+        let (false, Some(original), Some(bank)) = (has_own_bank, originals.open(owner)?, owner.read_bank()?)
+        else {
+            return Ok(None);
+        };
+        let only_this = |name: &str| (key(name) == key(entry.name())).then(|| entry.file.clone());
+        let bundle = Bundle::gather(bank, owner.file.clone(), owner.name(), Some(&original), only_this)?;
+        let Some(awb) = bundle.awbs.iter().find(|awb| awb.state != AwbState::Absent) else { return Ok(None) };
+        let mut kinds = Vec::from_iter(judge_root(entry).into_iter().chain(judge_awb(awb, false)));
+        kinds.push(match originals.vouch_for(&format!("{}{}", folder_of(entry), owner.name())) {
+            true => Kind::InOriginals,
+            false => Kind::NotChecked(Unchecked::OtherFamily),
+        });
+        kinds.extend(cues::judge(&bundle.bank, Some(&original.bank), &self.players, false));
+        Ok(Some(kinds))
+    }
+
+    /// The first of these that the originals have.
+    fn open_original<'p>(
+        &self,
+        mut game_paths: impl Iterator<Item = &'p String>,
+    ) -> Result<Option<Bundle>, CheckError> {
+        let Some(originals) = &self.originals else { return Ok(None) };
+        game_paths.find_map(|path| originals.find(path)).map_or(Ok(None), |entry| originals.open(entry))
     }
 
     /// Gives the bank that the file is, or is most likely meant as, too.
     fn check_path(&self, entry: &Entry) -> (Vec<Kind>, Option<BankPath>) {
-        match route::judge(&entry.game_path) {
+        let (mut kinds, meant) = self.check_game_path(&entry.place.game_path);
+        if entry.place.root == Root::Wrong {
+            kinds.retain(|kind| !matches!(kind, Kind::Loaded(_) | Kind::WellFormed(_) | Kind::InOriginals));
+        }
+        kinds.extend(judge_root(entry));
+        (kinds, meant)
+    }
+
+    fn check_game_path(&self, game_path: &str) -> (Vec<Kind>, Option<BankPath>) {
+        let originals = self.originals.as_ref();
+        // Which numbers a fighter's weapon banks have is unpublished, so only the originals can tell.
+        let renumbering = |character| {
+            let banks = originals.map(|all| all.weapon_banks(character)).filter(|banks| !banks.is_empty())?;
+            Some(Kind::WrongPath(
+                banks.into_iter().map(|bank| Repair { bank, mistake: Mistake::Number }).collect(),
+            ))
+        };
+        match route::judge(game_path) {
+            Route::Loaded(bank @ BankPath::Weapon { character, .. }) => {
+                let kind = match originals {
+                    None => Kind::WellFormed(bank),
+                    Some(all) if all.find(game_path).is_some() => Kind::Loaded(bank),
+                    Some(_) => renumbering(character).unwrap_or(Kind::NotChecked(Unchecked::BankNumber)),
+                };
+                (vec![kind], Some(bank))
+            }
             Route::Loaded(bank) => {
                 let absent =
                     other_language(bank).filter(|other| !self.game_paths.contains(&key(&other.to_string())));
                 ([Kind::Loaded(bank)].into_iter().chain(absent.map(Kind::OneLanguage)).collect(), Some(bank))
             }
-            _ if self.originals.as_ref().is_some_and(|all| all.vouch_for(&entry.game_path)) => {
-                (vec![Kind::InOriginals], None)
-            }
+            _ if originals.is_some_and(|all| all.vouch_for(game_path)) => (vec![Kind::InOriginals], None),
             Route::Misplaced(repairs) => {
                 let likeliest = repairs.first().map(|repair| repair.bank);
                 (vec![Kind::WrongPath(repairs)], likeliest)
             }
             Route::Unknown(what) => {
-                let stray = route::without_additions(&entry.game_path);
-                (vec![stray.map_or(Kind::NotChecked(what), Kind::StrayName)], None)
+                let unnumbered = || match route::weapon_name(file_name(game_path))? {
+                    (character, None) => renumbering(character).or(Some(Kind::NoBankNumber)),
+                    _ => None,
+                };
+                let kind = route::without_additions(game_path).map(Kind::StrayName).or_else(unnumbered);
+                (vec![kind.unwrap_or(Kind::NotChecked(what))], None)
             }
-        }
-    }
-
-    fn check_cues(&self, bank: &Bank, original: Option<&Bank>, is_voice: bool, kinds: &mut Vec<Kind>) {
-        let suspects = |cue: &Cue| self.players.get(&(cue.id, is_voice)).cloned().unwrap_or_default();
-        // Some cues only steer others. If the original's has no waveform, the mod's needs none.
-        let is_silent = |cue: &&Cue| cue.waveforms == Some(0);
-        let excused: HashSet<_> =
-            original.iter().flat_map(|it| &it.cues).filter(is_silent).map(|cue| cue.id).collect();
-        let silent = bank.cues.iter().filter(is_silent).filter(|cue| !excused.contains(&cue.id));
-        kinds.extend(silent.map(|cue| Kind::NoWaveform(cue.clone(), suspects(cue))));
-        if bank.cues.iter().any(|cue| cue.waveforms.is_none()) {
-            kinds.push(Kind::NotChecked(Unchecked::Waveforms));
-        }
-
-        let Some(original) = original else {
-            return kinds.extend(self.originals.is_some().then_some(Kind::NotChecked(Unchecked::NoOriginal)));
-        };
-        let before = kinds.len();
-        kinds.extend(acb::diff_cues(original, bank).into_iter().filter_map(|change| match change {
-            Change::Missing { old } => Some(Kind::Missing(old.clone(), suspects(old))),
-            Change::Renumbered { old, new, .. } => Some(Kind::Renumbered(old.clone(), new.id, suspects(old))),
-            _ => None,
-        }));
-        if kinds.len() == before {
-            kinds.push(Kind::CuesKept(original.cues.len()));
         }
     }
 }
 
-/// `None` for a `.uexp` that holds some other asset.
-fn open(entry: &Entry) -> Result<Option<Bank>, acb::OpenError> {
-    match Bank::open(&entry.path) {
-        Err(error) if entry.is("uexp") && error.problem.is_other_asset() => Ok(None),
-        opened => opened.map(Some),
+fn folder_of(entry: &Entry) -> &str {
+    entry.place.game_path.strip_suffix(entry.name()).unwrap_or_default()
+}
+
+fn judge_root(entry: &Entry) -> Option<Kind> {
+    match entry.place.root {
+        Root::Right => None,
+        Root::Outer => Some(Kind::OuterFolders(entry.outer_folders().into())),
+        Root::Wrong => Some(Kind::WrongRoot(entry.place.game_path.clone())),
+    }
+}
+
+fn judge_awb(awb: &Awb, is_wrapped: bool) -> Option<Kind> {
+    match awb.state {
+        AwbState::Fits => None,
+        AwbState::Absent if is_wrapped => Some(Kind::NotChecked(Unchecked::WrappedStream)),
+        AwbState::Absent => Some(Kind::MissingAwb(awb.name.clone())),
+        AwbState::Wrong(fault) => Some(Kind::WrongAwb(awb.name.clone(), fault)),
     }
 }
 

@@ -5,10 +5,12 @@ use std::fmt;
 use lux_audio_sim::{BankId, BankPath, Language, VoiceBank};
 use lux_core::{Character, Standing};
 
-use super::Unchecked;
+use super::unchecked::Unchecked;
+use crate::stored::file_name;
 
 /// What keeps the game from loading a bank.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mistake {
     /// The character's id is written in decimal.
     DecimalId,
@@ -20,10 +22,13 @@ pub enum Mistake {
     Digits,
     /// The folder is wrong.
     Folder,
+    /// The game's own weapon banks of this character have other numbers.
+    Number,
 }
 
 /// A bank that a misplaced file may be meant as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Repair {
     /// Where the file would have to be.
     pub bank: BankPath,
@@ -40,6 +45,7 @@ impl fmt::Display for Repair {
             Mistake::LanguageLetter => "the name starts with J under JP, and with E under US",
             Mistake::Digits => "the id has three digits, and the bank's number no leading zero",
             Mistake::Folder => "the folder is wrong",
+            Mistake::Number => "the originals have this bank, and none of the file's name",
         };
         write!(f, "{} for {character} ({why})", self.bank)
     }
@@ -72,8 +78,15 @@ fn parse_name(name: &str) -> Option<(&str, Name<'_>)> {
     }
 }
 
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+/// The fighter of a name such as `CS_011_0.acb`, and the bank's number. `CS_011.acb` has none.
+pub fn weapon_name(name: &str) -> Option<(Character, Option<BankId>)> {
+    let name = name.to_ascii_uppercase();
+    let (digits, bank) = match parse_name(&name) {
+        Some((digits, Name::Weapon { bank })) => (digits, Some(bank)),
+        _ => (name.strip_prefix("CS_")?.strip_suffix(".ACB")?, None),
+    };
+    let character = Character::from_id(u16::from_str_radix(digits, 16).ok()?)?;
+    character.name().map(|_| (character, bank))
 }
 
 /// The bank that a file would be without what a copy or a rename added to its name, such as ` - Copy`

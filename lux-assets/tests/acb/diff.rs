@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use lux_assets::acb::{AudioComparison, Bank, compare_audio, diff_cues};
+use lux_assets::acb::{AudioComparison, Bundle, diff_cues};
 
 use crate::builder::{BankBuilder, ENDLESS};
 use crate::{read, three_cues};
@@ -79,16 +79,19 @@ fn audio(sides: [(BankBuilder, Option<&[u8]>); 2]) -> AudioComparison {
         let path = folder.path().join("bank.acb");
         fs::write(&path, bank.build()).unwrap();
         stream.inspect(|bytes| fs::write(folder.path().join("BANK.AWB"), bytes).unwrap());
-        (Bank::open(&path).unwrap(), path, folder)
+        (Bundle::open(&path).unwrap(), folder)
     });
-    compare_audio([(&old.0, &old.1), (&new.0, &new.1)]).unwrap()
+    old.0.compare_audio(&new.0).unwrap()
 }
 
 #[test]
 fn audio_differs_by_one_byte_anywhere_and_not_by_its_place() {
     let sound = vec![1; 300_000];
     let against = |other: &[u8]| {
-        audio([(three_cues().audio(&sound), None), (three_cues().cue(9, "more", 1).audio(other), None)])
+        audio([
+            (three_cues().audio(&sound), None),
+            (three_cues().audio(other).with("More", vec![0; 9]), None),
+        ])
     };
     assert_eq!(against(&sound), AudioComparison::Same);
     assert_eq!(against(&sound[1..]), AudioComparison::Different);

@@ -4,6 +4,7 @@
 mod builder;
 mod damage;
 mod diff;
+mod links;
 mod reading;
 
 use std::io::Cursor;

@@ -2,8 +2,7 @@
 
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
-use lux_assets::acb::{Bank, BankError, Cue};
-use lux_core::CueId;
+use lux_assets::acb::{Bank, BankError};
 use serde_json::{Value, json};
 
 use crate::builder::{BankBuilder, Cell, Column, table};
@@ -11,24 +10,22 @@ use crate::{bank_of, cue_table, read, samples, three_cues};
 
 #[test]
 fn cues_come_in_table_order_with_their_own_ids_and_names() {
-    let cue = |id, name: &str, length_ms, count| Cue {
-        id: CueId(id),
-        name: Some(name.into()),
-        length_ms,
-        waveforms: Some(count),
-    };
     let bank = read(&three_cues().build()).unwrap();
-    assert_eq!(
-        bank.cues,
-        [cue(7, "swing", Some(500), 1), cue(2, "hum", None, 1), cue(300, "clash", Some(0), 0)]
-    );
+    let cues: Vec<_> =
+        bank.cues.iter().map(|cue| (cue.id.0, cue.name.as_deref().unwrap(), cue.length_ms)).collect();
+    assert_eq!(cues, [(7, "swing", Some(500)), (2, "hum", None), (300, "clash", Some(0))]);
     assert_eq!((bank.name.as_str(), bank.version.to_string().as_str()), ("bank", "1.29.00"));
 }
 
 #[test]
-fn an_old_bank_does_not_count_waveforms() {
-    let bank = read(&three_cues().old_format().build()).unwrap();
-    assert_eq!(bank.cues.iter().map(|cue| cue.waveforms).collect::<Vec<_>>(), [None; 3]);
+fn a_column_with_both_flags_is_a_constant_and_takes_no_room_in_the_rows() {
+    let columns = [
+        ("Length", Column::Both(Cell::u32(70))),
+        ("CueId", Column::PerRow(vec![Cell::u32(4), Cell::u32(5)])),
+    ];
+    let bank = read(&bank_of(&[("CueTable", table(2, &columns))])).unwrap();
+    let cues: Vec<_> = bank.cues.iter().map(|cue| (cue.id.0, cue.length_ms)).collect();
+    assert_eq!(cues, [(4, Some(70)), (5, Some(70))]);
 }
 
 #[test]
@@ -42,7 +39,7 @@ fn a_bank_streams_if_any_waveform_does() {
     let streams = |values: [u64; 2]| {
         let waveforms =
             table(2, &[("Streaming", Column::PerRow(values.map(|it| Cell::Number(0, it)).into()))]);
-        read(&bank_of(&[("CueTable", cue_table(1)), ("WaveformTable", waveforms)])).unwrap().streams
+        read(&bank_of(&[("CueTable", cue_table(1)), ("WaveformTable", waveforms)])).unwrap().streams()
     };
     assert_eq!([[0, 0], [0, 1], [2, 0]].map(streams), [false, true, true]);
 }
@@ -93,11 +90,7 @@ fn a_uexp_holds_its_bank_from_the_first_utf_on() {
             .map(|()| Bank::open(&folder.path().join(name)))
             .unwrap()
     };
-    let bank = open("story.UEXP").unwrap();
-    assert_eq!(
-        (bank.cues.len(), &bytes[bank.audio.start as usize..bank.audio.end as usize]),
-        (3, &b"noise"[..])
-    );
+    assert_eq!(open("story.UEXP").unwrap().cues, read(&three_cues().build()).unwrap().cues);
     assert!(matches!(open("story.acb").unwrap_err().problem, BankError::NotABank));
 }
 
@@ -118,12 +111,9 @@ impl Seek for Metered {
 
 #[test]
 fn a_large_bank_costs_its_tables_and_not_its_audio() {
-    const AUDIO_BYTES: usize = 8 << 20;
-    let bytes = bank_of(&[("AwbFile", vec![0; AUDIO_BYTES]), ("CueTable", cue_table(3))]);
-    let mut file = Metered(Cursor::new(bytes), 0);
-    let bank = Bank::read(&mut file).unwrap();
-    assert_eq!((bank.cues.len(), bank.audio.count()), (3, AUDIO_BYTES));
-    assert!(file.1 < 1000, "{} bytes were read", file.1);
+    let mut file = Metered(Cursor::new(three_cues().audio(&vec![1; 1 << 20]).build()), 0);
+    assert_eq!(Bank::read(&mut file).unwrap().cues[0].waveforms, Some(1));
+    assert!(file.1 < 2000, "{} bytes were read", file.1);
 }
 
 #[test]
@@ -137,8 +127,9 @@ fn every_sample_bank_matches_its_expected_values() {
         let cues =
             bank.cues.iter().map(|cue| json!({ "id": cue.id, "name": cue.name, "length_ms": cue.length_ms }));
         assert_eq!(cues.collect::<Value>(), expected["cues"], "{name}");
+        assert!(bank.cues.iter().all(|cue| cue.fault.is_none() && cue.waveforms > Some(0)), "{name}");
         assert_eq!(
-            json!([bank.version.to_string(), bank.streams]),
+            json!([bank.version.to_string(), bank.streams()]),
             json!([expected["version"], expected["streams"]])
         );
     }

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use lux_assets::acb::{Bank, Cue};
+use lux_assets::acb::{AwbState, Bundle, Cue};
 use serde_json::json;
 
 use super::{Outcome, length};
-use crate::output::{DIM, Output};
+use crate::output::{self, BAD, DIM, Output};
 
 /// List the cues of a bank
 #[derive(Debug, clap::Args)]
@@ -16,11 +16,20 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Outcome> {
-    let bank = Bank::open(&args.file)?;
+    let Bundle { bank, awbs, .. } = Bundle::open(&args.file)?;
+    let mut wrong_awbs = awbs.iter().filter_map(|awb| match awb.state {
+        AwbState::Wrong(fault) => Some(format!("{} {fault}", awb.name)),
+        AwbState::Fits | AwbState::Absent => None,
+    });
     if out.is_json() {
         for cue in &bank.cues {
-            out.json(&json!({ "id": cue.id, "name": cue.name, "length_ms": cue.length_ms }))?;
+            let mut line = json!({ "id": cue.id, "name": cue.name, "length_ms": cue.length_ms });
+            if let Some(fault) = cue.fault {
+                line["silent"] = json!(fault.to_string());
+            }
+            out.json(&line)?;
         }
+        wrong_awbs.for_each(|line| output::report("warning", line));
         return Ok(Outcome::Clean);
     }
     let row = |cue: &Cue| {
@@ -34,7 +43,19 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Outcome> {
         ]
     };
     out.table(["id", "hex", "name", "length", "waveforms"], bank.cues.iter().map(row))?;
-    let audio = if bank.streams { "needs its .awb beside it" } else { "holds all its audio" };
+    for (cue, fault) in bank.cues.iter().filter_map(|cue| Some((cue, cue.fault?))) {
+        out.line(BAD, format_args!("{cue} is silent: {fault}"))?;
+    }
+    wrong_awbs.try_for_each(|line| out.line(BAD, line))?;
+    let audio = if bank.cues.iter().any(|cue| cue.fault.is_some()) {
+        "lacks some of its audio"
+    } else if bank.streams() {
+        "needs its .awb beside it"
+    } else if bank.cues.iter().any(|cue| cue.waveforms.is_none()) {
+        "has cues that Lux cannot follow to their audio"
+    } else {
+        "holds all its audio"
+    };
     out.line(DIM, format_args!("The bank `{}` has format {}, and {audio}.", bank.name, bank.version))?;
     Ok(Outcome::Clean)
 }

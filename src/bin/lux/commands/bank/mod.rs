@@ -3,7 +3,9 @@
 mod check;
 mod diff;
 mod list;
+mod pack;
 mod path;
+mod report;
 
 use anyhow::Result;
 use lux_assets::acb::Cue;
@@ -11,7 +13,7 @@ use lux_assets::acb::Cue;
 use super::Outcome;
 use crate::output::Output;
 
-/// Read sound banks, find their paths, and check a sound mod
+/// Read sound banks, find their paths, and check and pack a sound mod
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  lux bank path weapon 2b 1\n  lux bank check my_mod --original game")]
 pub struct Args {
@@ -25,6 +27,7 @@ enum Command {
     Diff(diff::Args),
     Path(path::Args),
     Check(check::Args),
+    Pack(pack::Args),
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
@@ -33,6 +36,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         Command::Diff(args) => diff::run(&args, out),
         Command::Path(args) => path::run(&args, out),
         Command::Check(args) => check::run(&args, out),
+        Command::Pack(args) => pack::run(&args, out),
     }
 }
 
