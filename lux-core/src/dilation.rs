@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Dilation, PerSide, Side};
+use crate::side::{PerSide, Side};
+use crate::time::Dilation;
 
 /// An opponent with this in its mode cell leaves a fighter on its own scale.
 const OWN_SCALE_MODE: i32 = 3;
@@ -38,19 +39,16 @@ impl Default for FighterTiming {
 
 impl FighterTiming {
     /// Stops the fighter for `frames` steps from the next one, in place of any hitstop that is left.
-    #[inline]
     pub fn give_hitstop(&mut self, frames: u32) {
         self.hitstop_given = Some(frames);
     }
 
     /// Steps of hitstop to come, the present one included.
-    #[inline]
     pub fn hitstop_left(&self) -> u32 {
         self.hitstop_left
     }
 
     /// Counts hitstop down and commits a new one. Call it last in each step.
-    #[inline]
     pub fn end_step(&mut self) {
         self.hitstop_left = self.hitstop_given.take().unwrap_or(self.hitstop_left.saturating_sub(1));
     }
@@ -97,7 +95,6 @@ impl Timing {
     /// The seven-row rule of `LuxMoveVM_GetTimeDilationScalar` at `0x14030A8C0`. The first row that
     /// matches decides, so the five above the freeze byte ignore it.
     #[doc(alias = "LuxMoveVM_GetTimeDilationScalar")]
-    #[inline(always)]
     pub fn dilation(&self, side: Side) -> Dilation {
         let (fighter, opponent) = (&self.fighters[side], &self.fighters[side.opponent()]);
         let scale = if fighter.hitstop_left > 0 { Dilation::STOPPED } else { fighter.scale };
@@ -117,7 +114,6 @@ impl Timing {
     }
 
     /// Ends the step for both fighters; see [`FighterTiming::end_step`].
-    #[inline]
     pub fn end_step(&mut self) {
         self.fighters.p1.end_step();
         self.fighters.p2.end_step();

@@ -3,7 +3,8 @@ use std::str::FromStr;
 use serde::{Serialize, Serializer};
 
 use crate::names::{self, UnknownName};
-use crate::{CueId, SheetType, Side};
+use crate::sheet::{CueId, SheetType};
+use crate::side::Side;
 
 /// The sheet that a move names. Either fighter can play a move, so its weapon sheet is relative.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,7 +17,6 @@ pub enum SheetRef {
 
 impl SheetRef {
     /// The sheet when `side` plays the move.
-    #[inline]
     pub const fn resolve(self, side: Side) -> SheetType {
         match self {
             Self::Fixed(sheet) => sheet,

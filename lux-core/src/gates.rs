@@ -63,7 +63,6 @@ impl Gates {
 }
 
 impl From<Gate> for Gates {
-    #[inline]
     fn from(gate: Gate) -> Self {
         Self::from_bits_retain(1 << gate as u8)
     }
@@ -110,25 +109,21 @@ pub struct PolicySlot<'a>(pub &'a AtomicI32);
 
 impl PolicySlot<'_> {
     /// The present value.
-    #[inline]
     pub fn get(self) -> i32 {
         self.0.load(Ordering::Acquire)
     }
 
     /// Drops all credits, so that installed gates hold.
-    #[inline]
     pub fn clear(self) {
         self.0.store(0, Ordering::Release);
     }
 
     /// Lets `count` more ticks step.
-    #[inline]
     pub fn add_credits(self, count: u32) {
         self.0.update(Ordering::AcqRel, Ordering::Acquire, |slot| slot.max(0).saturating_add_unsigned(count));
     }
 
     /// Uses one credit, unless another thread has cleared them since.
-    #[inline]
     pub(crate) fn take_credit(self) {
         self.0.update(Ordering::AcqRel, Ordering::Acquire, |slot| slot - i32::from(slot > 0));
     }

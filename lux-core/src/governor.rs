@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Gates, PauseHandler, PauseType, PolicySlot};
+use crate::gates::{Gates, PauseHandler, PauseType, PolicySlot};
 
 /// The replay master clock (`ALuxBattleFrameInputLog+0x3A4`), kept as its lead over the battle.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -10,13 +10,11 @@ pub struct MasterClock {
 
 impl MasterClock {
     /// Frames that the battle owes. They come back as a burst on the next tick that steps.
-    #[inline]
     pub fn backlog(self) -> u32 {
         self.backlog
     }
 
     /// Moves the clock ahead of the battle.
-    #[inline]
     pub fn advance(&mut self, frames: u32) {
         self.backlog = self.backlog.saturating_add(frames);
     }
@@ -24,6 +22,7 @@ impl MasterClock {
 
 /// What one tick does, as [`Governor::begin_tick`] decided.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TickPlan {
     /// Steps to run. All but the last are skipped steps.
     pub steps: u32,
@@ -37,19 +36,16 @@ pub struct TickPlan {
 
 impl TickPlan {
     /// Whether the actor pass runs although no step does.
-    #[inline]
     pub fn leaks_actor_pass(self) -> bool {
         self.idles() && !self.holding.contains(Gates::ACTOR)
     }
 
     /// Whether a replay's fighters animate although no step runs.
-    #[inline]
     pub fn leaks_animation(self) -> bool {
         self.idles() && !self.holding.contains(Gates::DILATION)
     }
 
     /// Whether the steps run with dilation forced to 0, which corrupts the real game.
-    #[inline]
     pub fn zero_delta(self) -> bool {
         self.steps > 0 && self.holding.contains(Gates::DILATION)
     }
@@ -59,7 +55,6 @@ impl TickPlan {
         if self.paused { &PauseHandler::ALL } else { &[] }
     }
 
-    #[inline]
     fn idles(self) -> bool {
         self.steps == 0 && !self.paused
     }
@@ -122,7 +117,6 @@ impl Governor {
 
     /// Whether any reason to pause is set.
     #[doc(alias = "IsBattlePaused")]
-    #[inline]
     pub fn is_paused(&self) -> bool {
         self.pause_mask != 0
     }
@@ -159,7 +153,6 @@ impl Governor {
 
     /// Takes the credit that the tick ran on. Taking it before the tick would close the gates on
     /// the last step, and lose that frame.
-    #[inline]
     pub fn end_tick(&self, plan: TickPlan, slot: PolicySlot<'_>) {
         if plan.on_credit {
             slot.take_credit();

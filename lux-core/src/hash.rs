@@ -102,7 +102,6 @@ impl Hasher {
         self.used = 0;
     }
 
-    #[inline]
     fn variant(&mut self, index: u32) -> Result<&mut Self, HashError> {
         self.put(&index.to_le_bytes())?;
         Ok(self)
@@ -149,7 +148,6 @@ impl ser::Serializer for &mut Hasher {
     integers!(serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64, serialize_u128: u128);
     floats!(serialize_f32: f32, serialize_f64: f64);
 
-    #[inline]
     fn serialize_bool(self, value: bool) -> Done {
         self.put(&[value.into()])
     }
@@ -166,12 +164,10 @@ impl ser::Serializer for &mut Hasher {
         self.serialize_u64(xxh3_64_with_seed(value, 0))
     }
 
-    #[inline]
     fn serialize_none(self) -> Done {
         self.put(&[0])
     }
 
-    #[inline]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
         self.put(&[1])?;
         value.serialize(self)
@@ -185,17 +181,14 @@ impl ser::Serializer for &mut Hasher {
         Ok(())
     }
 
-    #[inline]
     fn serialize_unit_variant(self, _: Name, index: u32, _: Name) -> Done {
         self.serialize_u32(index)
     }
 
-    #[inline]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Done {
         value.serialize(self)
     }
 
-    #[inline]
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
         self,
         _: Name,
@@ -206,17 +199,14 @@ impl ser::Serializer for &mut Hasher {
         value.serialize(self.variant(index)?)
     }
 
-    #[inline]
     fn serialize_seq(self, _: Option<usize>) -> Result<Self, HashError> {
         Ok(self)
     }
 
-    #[inline]
     fn serialize_tuple(self, _: usize) -> Result<Self, HashError> {
         Ok(self)
     }
 
-    #[inline]
     fn serialize_tuple_struct(self, _: Name, _: usize) -> Result<Self, HashError> {
         Ok(self)
     }
@@ -229,12 +219,10 @@ impl ser::Serializer for &mut Hasher {
         Ok(self)
     }
 
-    #[inline]
     fn serialize_struct(self, _: Name, _: usize) -> Result<Self, HashError> {
         Ok(self)
     }
 
-    #[inline]
     fn serialize_struct_variant(self, _: Name, index: u32, _: Name, _: usize) -> Result<Self, HashError> {
         self.variant(index)
     }
@@ -262,7 +250,6 @@ macro_rules! compound {
                 }
             )+
 
-            #[inline]
             fn end(self) -> Done {
                 $end.map_or(Ok(()), |end| self.put(&[end]))
             }

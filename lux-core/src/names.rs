@@ -18,7 +18,6 @@ pub fn canonical(name: &str) -> String {
 }
 
 /// Whether two names are equal but for letter case and `-` against `_`.
-#[inline]
 pub fn same(a: &str, b: &str) -> bool {
     // Folding changes only ASCII, so bytes compare as characters would.
     a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b || fold(a.into()) == fold(b.into()))
@@ -156,7 +155,6 @@ macro_rules! named_enum {
             }
 
             /// The variant with this numeric value.
-            #[inline]
             pub const fn from_index(index: u32) -> Option<Self> {
                 match index {
                     $(_ if index == Self::$variant as u32 => Some(Self::$variant),)+

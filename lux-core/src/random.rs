@@ -31,7 +31,6 @@ impl BattleRng {
     }
 
     /// The next number.
-    #[inline]
     pub fn draw(&mut self) -> u32 {
         let [a, b, c] = &mut self.state;
         for _ in 0..Self::STEPS_PER_DRAW {
@@ -56,7 +55,6 @@ impl CRand {
     }
 
     /// The next number, from 0 to 0x7FFF.
-    #[inline]
     pub fn draw(&mut self) -> u16 {
         self.state = self.state.wrapping_mul(214_013).wrapping_add(2_531_011);
         (self.state >> 16) as u16 & 0x7FFF

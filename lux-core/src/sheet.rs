@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Side;
+use crate::side::Side;
 
 /// The number by which the game asks a sheet for a sound.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -37,25 +37,21 @@ crate::named_enum! {
 
 impl SheetType {
     /// The sheet of a side's weapon.
-    #[inline]
     pub const fn weapon(side: Side) -> Self {
         [Self::PlayerOneWeapon, Self::PlayerTwoWeapon][side.index()]
     }
 
     /// The sheet of a side's voice.
-    #[inline]
     pub const fn voice(side: Side) -> Self {
         [Self::PlayerOne, Self::PlayerTwo][side.index()]
     }
 
     /// The sheet of a side's option voice.
-    #[inline]
     pub const fn option_voice(side: Side) -> Self {
         [Self::PlayerOneOption, Self::PlayerTwoOption][side.index()]
     }
 
     /// Whether this is either side's weapon sheet.
-    #[inline]
     pub const fn is_weapon(self) -> bool {
         matches!(self, Self::PlayerOneWeapon | Self::PlayerTwoWeapon)
     }

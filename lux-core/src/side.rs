@@ -12,7 +12,6 @@ crate::named_enum! {
 
 impl Side {
     /// The other fighter.
-    #[inline]
     pub const fn opponent(self) -> Self {
         match self {
             Self::P1 => Self::P2,
@@ -21,13 +20,11 @@ impl Side {
     }
 
     /// The game's player index, counted from 0.
-    #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }
 
     /// The player as the game's notices give it, counted from 1.
-    #[inline]
     pub const fn player_number(self) -> u8 {
         self as u8 + 1
     }
@@ -44,7 +41,6 @@ pub struct PerSide<T> {
 
 impl<T> PerSide<T> {
     /// Makes each side's value, P1's first.
-    #[inline]
     pub fn from_fn(mut make: impl FnMut(Side) -> T) -> Self {
         Self { p1: make(Side::P1), p2: make(Side::P2) }
     }
@@ -53,7 +49,6 @@ impl<T> PerSide<T> {
 impl<T> Index<Side> for PerSide<T> {
     type Output = T;
 
-    #[inline]
     fn index(&self, side: Side) -> &T {
         match side {
             Side::P1 => &self.p1,
@@ -63,7 +58,6 @@ impl<T> Index<Side> for PerSide<T> {
 }
 
 impl<T> IndexMut<Side> for PerSide<T> {
-    #[inline]
     fn index_mut(&mut self, side: Side) -> &mut T {
         match side {
             Side::P1 => &mut self.p1,

@@ -13,6 +13,7 @@ pub const MAX_MAGNITUDE: f32 = 1e6;
 /// A real number that Lux refuses.
 #[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 #[error("{value} is out of range; use a number from {min} to {MAX_MAGNITUDE}")]
+#[non_exhaustive]
 pub struct OutOfRange {
     /// The number given.
     pub value: f32,
@@ -22,13 +23,11 @@ pub struct OutOfRange {
 
 impl OutOfRange {
     /// Passes a number whose magnitude is at most [`MAX_MAGNITUDE`], with -0.0 as 0.0.
-    #[inline]
     pub fn check(value: f32) -> Result<f32, Self> {
         Self::check_from(-MAX_MAGNITUDE, value)
     }
 
     /// Passes a number from `min` to [`MAX_MAGNITUDE`], with -0.0 as 0.0.
-    #[inline]
     pub fn check_from(min: f32, value: f32) -> Result<f32, Self> {
         if (min..=MAX_MAGNITUDE).contains(&value) { Ok(value + 0.0) } else { Err(Self { value, min }) }
     }
@@ -46,7 +45,6 @@ macro_rules! counter {
 
         impl $name {
             /// How far this is past `earlier`, or 0 if it is not.
-            #[inline]
             pub const fn since(self, earlier: Self) -> u32 {
                 self.0.saturating_sub(earlier.0)
             }
@@ -55,14 +53,12 @@ macro_rules! counter {
         impl Add<u32> for $name {
             type Output = Self;
 
-            #[inline]
             fn add(self, count: u32) -> Self {
                 Self(self.0.saturating_add(count))
             }
         }
 
         impl AddAssign<u32> for $name {
-            #[inline]
             fn add_assign(&mut self, count: u32) {
                 *self = *self + count;
             }
@@ -71,7 +67,6 @@ macro_rules! counter {
         impl Sub<u32> for $name {
             type Output = Self;
 
-            #[inline]
             fn sub(self, count: u32) -> Self {
                 Self(self.0.saturating_sub(count))
             }
@@ -108,24 +103,20 @@ impl Dilation {
     pub const NORMAL: Self = Self(1.0);
 
     /// Refuses a negative, huge or NaN scale.
-    #[inline]
     pub fn new(scale: f32) -> Result<Self, OutOfRange> {
         OutOfRange::check_from(0.0, scale).map(Self)
     }
 
     /// Dilated frames for each step.
-    #[inline]
     pub const fn get(self) -> f32 {
         self.0
     }
 
     /// The product, held to the type's range.
-    #[inline]
     pub(crate) fn times(self, factor: Self) -> Self {
         Self(self.0 * factor.0).min(Self(MAX_MAGNITUDE))
     }
 
-    #[inline]
     pub(crate) fn min(self, other: Self) -> Self {
         if self < other { self } else { other }
     }
@@ -157,7 +148,6 @@ impl DilatedTime {
 }
 
 impl AddAssign<Dilation> for DilatedTime {
-    #[inline]
     fn add_assign(&mut self, dilation: Dilation) {
         self.0 += dilation.0;
     }

@@ -1,6 +1,9 @@
 //! The game's helper calls, for code that follows a hook line by line.
 
-use crate::{DataTable, DataTablePath, Node, NotFinite, WriteError};
+use crate::node::{Node, NotFinite};
+use crate::path::DataTablePath;
+use crate::table::DataTable;
+use crate::write::WriteError;
 
 /// A value that is bound to a path and not yet committed.
 ///
@@ -77,7 +80,6 @@ impl DataTablePath {
 impl DataTable {
     /// A handle on the node at `path`, or the null node (`LuxDataTable_Resolve`, `0x142F2EE30`).
     #[doc(alias = "LuxDataTable_Resolve")]
-    #[inline]
     pub fn resolve(&self, path: &DataTablePath) -> Node {
         self.get(path).cloned().unwrap_or_default()
     }
@@ -85,7 +87,6 @@ impl DataTable {
     /// The length of the array at `path`, and -1 for anything else (`LuxDataTable_GetRowCount`,
     /// `0x1404DC9B0`).
     #[doc(alias = "LuxDataTable_GetRowCount")]
-    #[inline]
     pub fn row_count(&self, path: &DataTablePath) -> i32 {
         self.get(path).and_then(Node::row_count).map_or(-1, |count| count.try_into().unwrap_or(i32::MAX))
     }

@@ -2,7 +2,13 @@
 
 use lux_core::Side;
 
-use crate::{DataTable, DataTablePath, Life, Node, Setting, TimeLimit, WriteError};
+use crate::battle_rules::Life;
+use crate::node::Node;
+use crate::path::DataTablePath;
+use crate::rules::TimeLimit;
+use crate::setting::Setting;
+use crate::table::DataTable;
+use crate::write::WriteError;
 
 impl DataTable {
     /// Writes both values of a gauge, or neither (`ChangeBattleLife`, `0x14059B630`).

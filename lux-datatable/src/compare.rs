@@ -5,8 +5,9 @@ use std::convert::Infallible;
 use lux_core::StateHash;
 use serde::{Serialize, Serializer};
 
-use crate::node::Value;
-use crate::{DataTable, DataTablePath, Node, Step};
+use crate::node::{Node, Value};
+use crate::path::{DataTablePath, Step};
+use crate::table::DataTable;
 
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
@@ -17,8 +18,7 @@ impl PartialEq for Node {
             (Value::String(a), Value::String(b)) => a == b,
             (Value::Array(a), Value::Array(b)) => a.children().eq(b.children()),
             (Value::Object(a), Value::Object(b)) => {
-                a.len() == b.len()
-                    && self.entries().all(|(key, value)| other.probe(key.probe()) == Some(value))
+                a.len() == b.len() && self.entries().all(|(key, value)| other.find(key) == Some(value))
             }
             _ => false,
         }
@@ -110,9 +110,9 @@ fn compare<E>(
         return (0..rows).try_for_each(|index| below(Step::Index(index), old.row(index), new.row(index)));
     }
     for (key, value) in old.entries() {
-        below(Step::Key(key.clone()), Some(value), new.probe(key.probe()))?;
+        below(Step::Key(key.clone()), Some(value), new.find(key))?;
     }
-    for (key, value) in new.entries().filter(|(key, _)| old.probe(key.probe()).is_none()) {
+    for (key, value) in new.entries().filter(|&(key, _)| old.find(key).is_none()) {
         below(Step::Key(key.clone()), None, Some(value))?;
     }
     Ok(())

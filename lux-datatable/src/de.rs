@@ -4,7 +4,11 @@ use std::fmt;
 
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use crate::{DataTable, DataTablePath, Key, MAX_DEPTH, Node, Step, WriteError};
+use crate::key::Key;
+use crate::node::Node;
+use crate::path::{DataTablePath, MAX_DEPTH, Step};
+use crate::table::DataTable;
+use crate::write::WriteError;
 
 /// The most values that one document may hold. With [`MAX_DOCUMENT_BRANCHES`] it bounds the memory that
 /// a file can ask for. A whole battle setting has about a hundred.
@@ -15,6 +19,7 @@ pub const MAX_DOCUMENT_BRANCHES: usize = 1 << 17;
 
 /// Something in a document that the tree, like the game's, does not keep.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Loss {
     /// An object has one key twice, perhaps in another letter case.
     #[error(
@@ -131,7 +136,7 @@ impl<'de> Visitor<'de> for &mut Reader<'_> {
             let key = Key::from(key.as_str());
             self.path.steps.push(Step::Key(key.clone()));
             let value = entries.next_value_seed(&mut *self)?;
-            if contents.place(key.probe()).is_none() {
+            if contents.place(&key).is_none() {
                 contents.push_entry(key, value);
             } else if self.merges {
                 contents.entry_mut(&key).overlay(&value);

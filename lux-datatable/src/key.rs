@@ -6,84 +6,71 @@ use std::sync::Arc;
 
 use hashbrown::HashTable;
 
-/// A key's length with its first and last eight bytes in lower case. That is all of nearly every key
-/// that the game has, so comparing two keys seldom reads their text.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Fingerprint {
-    head: u64,
-    tail: u64,
-    length: usize,
-}
-
-impl Fingerprint {
-    /// The longest key that its fingerprint holds whole.
-    const WHOLE: usize = 16;
-
-    #[inline]
-    fn of(text: &str) -> Self {
-        let bytes = text.as_bytes();
-        let (head, tail) = match (bytes.first_chunk(), bytes.last_chunk()) {
-            (Some(&head), Some(&tail)) => (u64::from_le_bytes(head), u64::from_le_bytes(tail)),
-            _ => (bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)), 0),
-        };
-        Self { head: lower_case(head), tail: lower_case(tail), length: bytes.len() }
-    }
-}
-
-/// `to_ascii_lowercase` on eight bytes at once.
-#[inline]
-fn lower_case(word: u64) -> u64 {
-    const EACH: u64 = u64::MAX / 0xFF;
-    const TOP_BITS: u64 = EACH * 0x80;
-    // Adding 0x80 - n to seven bits carries into the top bit exactly if they are n or more.
-    let at_least = |byte: u8| (word & !TOP_BITS) + EACH * u64::from(0x80 - byte);
-    let capitals = at_least(b'A') & !at_least(b'Z' + 1) & !word & TOP_BITS;
-    word + (capitals >> 2)
-}
-
-/// A key to look for, with borrowed text.
-#[derive(Clone, Copy)]
-pub(crate) struct Probe<'a> {
-    fingerprint: Fingerprint,
-    text: &'a str,
-}
-
-impl<'a> Probe<'a> {
-    #[inline]
-    pub fn new(text: &'a str) -> Self {
-        Self { fingerprint: Fingerprint::of(text), text }
-    }
-}
-
 /// The name of an entry in an object. It keeps its spelling, and compares without regard to ASCII case.
 #[derive(Clone)]
 pub struct Key {
-    fingerprint: Fingerprint,
+    /// The text, [`folded`]. That is all of nearly every key that the
+    /// game has, so a compiled path seldom reads any text, which its speed target needs.
+    start: [u8; START],
     text: Arc<str>,
+}
+
+const START: usize = 16;
+
+/// The start of some text in lower case, padded with zeros.
+fn folded(text: &[u8]) -> [u8; START] {
+    let (mut start, length) = ([0; START], text.len().min(START));
+    start[..length].copy_from_slice(&text[..length]);
+    start.make_ascii_lowercase();
+    start
 }
 
 impl Key {
     /// The key as it was spelt.
-    #[inline]
     pub fn as_str(&self) -> &str {
         &self.text
-    }
-
-    #[inline]
-    pub(crate) fn probe(&self) -> Probe<'_> {
-        Probe { fingerprint: self.fingerprint, text: &self.text }
     }
 }
 
 impl From<&str> for Key {
     fn from(text: &str) -> Self {
-        Self { fingerprint: Fingerprint::of(text), text: text.into() }
+        Self { start: folded(text.as_bytes()), text: text.into() }
     }
 }
 
 impl PartialEq for Key {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.text.eq_ignore_ascii_case(&other.text)
+        self.start == other.start
+            && self.text.len() == other.text.len()
+            && (self.text.len() <= START || self.as_str().names(other))
+    }
+}
+
+/// What an entry can be looked for by: a key, or bare text.
+pub(crate) trait Name {
+    fn text(&self) -> &str;
+
+    fn names(&self, key: &Key) -> bool;
+}
+
+impl Name for Key {
+    fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn names(&self, key: &Key) -> bool {
+        self == key
+    }
+}
+
+impl Name for str {
+    fn text(&self) -> &str {
+        self
+    }
+
+    fn names(&self, key: &Key) -> bool {
+        self.eq_ignore_ascii_case(&key.text)
     }
 }
 
@@ -108,53 +95,37 @@ pub(crate) struct Keys {
 #[derive(Clone, Default)]
 struct Index {
     /// Each place has its key's hash with it, so that growing the table reads no key.
-    places: HashTable<(u32, ShortHash)>,
+    places: HashTable<(usize, u64)>,
     state: RandomState,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct ShortHash(u32);
-
-impl ShortHash {
-    fn of(state: &RandomState, text: &str) -> Self {
-        let mut hasher = state.build_hasher();
-        let (words, rest) = text.as_bytes().as_chunks();
-        words.iter().for_each(|&word| hasher.write_u64(lower_case(u64::from_le_bytes(word))));
-        hasher.write_u64(lower_case(rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte))));
-        Self(hasher.finish() as u32)
-    }
-
-    /// The table uses both the lowest and the highest bits.
-    fn widened(self) -> u64 {
-        u64::from(self.0) << 32 | u64::from(self.0)
-    }
+fn hash(state: &RandomState, text: &str) -> u64 {
+    let mut hasher = state.build_hasher();
+    text.as_bytes().chunks(START).for_each(|piece| hasher.write(&folded(piece)));
+    hasher.finish()
 }
 
 impl Keys {
-    /// Up to this many keys, a scan of fingerprints beats hashing.
+    /// Up to this many keys, a scan beats hashing.
     const SCANNED: usize = 32;
 
     pub fn list(&self) -> &[Key] {
         &self.list
     }
 
-    #[inline(always)]
-    pub fn place(&self, probe: Probe<'_>) -> Option<usize> {
-        if self.index.is_some() || probe.fingerprint.length > Fingerprint::WHOLE {
-            return self.place_by_text(probe.text);
+    #[inline]
+    pub fn place(&self, name: &(impl Name + ?Sized)) -> Option<usize> {
+        match &self.index {
+            None => self.list.iter().position(|key| name.names(key)),
+            Some(index) => self.place_by_hash(index, name.text()),
         }
-        self.list.iter().position(|key| key.fingerprint == probe.fingerprint)
     }
 
-    #[inline(never)]
-    fn place_by_text(&self, text: &str) -> Option<usize> {
-        let is_it = |key: &Key| key.text.eq_ignore_ascii_case(text);
-        let Some(index) = &self.index else { return self.list.iter().position(is_it) };
-        let wanted = ShortHash::of(&index.state, text);
-        let found = index
-            .places
-            .find(wanted.widened(), |&(place, hash)| hash == wanted && is_it(&self.list[place as usize]));
-        found.map(|&(place, _)| place as usize)
+    fn place_by_hash(&self, index: &Index, text: &str) -> Option<usize> {
+        let wanted = hash(&index.state, text);
+        let found =
+            index.places.find(wanted, |&(place, hash)| hash == wanted && text.names(&self.list[place]));
+        found.map(|&(place, _)| place)
     }
 
     /// Adds a key that is not here yet.
@@ -163,8 +134,8 @@ impl Keys {
         if self.list.len() > Self::SCANNED {
             let Index { places, state } = &mut **self.index.get_or_insert_default();
             for place in places.len()..self.list.len() {
-                let hash = ShortHash::of(state, &self.list[place].text);
-                places.insert_unique(hash.widened(), (place as u32, hash), |(_, hash)| hash.widened());
+                let hash = hash(state, self.list[place].as_str());
+                places.insert_unique(hash, (place, hash), |&(_, hash)| hash);
             }
         }
     }

@@ -1,6 +1,10 @@
 //! The menu's side of starting a battle.
 
-use crate::{DataTable, Node, Setting, SpecialRule, WriteError};
+use crate::node::Node;
+use crate::rules::SpecialRule;
+use crate::setting::Setting;
+use crate::table::DataTable;
+use crate::write::WriteError;
 
 /// The keys that [`Launcher::start`] hands to the battle. Any other stays behind.
 pub const SUB_TABLES: [&str; 8] = [

@@ -26,6 +26,7 @@
 #![forbid(unsafe_code)]
 
 mod assignment;
+mod battle_rules;
 mod branch;
 mod change_battle;
 mod compare;
@@ -45,20 +46,18 @@ mod typed;
 mod write;
 
 pub use assignment::Assignment;
+pub use battle_rules::{BattleRules, Life};
 pub use compare::Change;
 pub use de::{Loss, MAX_DOCUMENT_BRANCHES, MAX_DOCUMENT_VALUES};
 pub use key::Key;
 pub use launcher::{DEFAULT_STAGE_CODE, Launcher, SUB_TABLES, StartParam};
 pub use lint::{Finding, Problem, lint};
+pub use lux_core;
 pub use node::{Kind, Node, NotFinite, RefCounts, WeakNode};
 pub use parse::{PathError, PathProblem};
-pub use path::{DataTablePath, Step};
-pub use rules::{BattleRules, Life, RuleType, SpecialRule, SpecialRules, TimeLimit};
+pub use path::{DataTablePath, MAX_DEPTH, Step};
+pub use rules::{RuleType, SpecialRule, SpecialRules, TimeLimit};
 pub use setting::{Setting, SettingValue};
 pub use table::DataTable;
 pub use training::RecipeLayout;
 pub use write::WriteError;
-
-/// The most objects and arrays that can lie one inside another, and so the most steps in a path.
-/// The game's deepest known leaf needs five.
-pub const MAX_DEPTH: usize = 64;

@@ -1,8 +1,7 @@
 use std::sync::{Arc, Weak};
 
-use crate::branch::Branch;
-use crate::key::Probe;
-use crate::{Key, Step};
+use crate::key::{Key, Name};
+use crate::path::Step;
 
 lux_core::named_enum! {
     /// A node's type tag, with the game's numbers.
@@ -43,6 +42,9 @@ pub(crate) enum Value {
     Object(Arc<Branch>),
 }
 
+pub(crate) type Branch = crate::branch::Branch<Node>;
+pub(crate) type Contents = crate::branch::Contents<Node>;
+
 /// A number that the tree refuses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("NaN and infinity cannot be stored; use a finite number")]
@@ -74,7 +76,6 @@ impl Node {
     }
 
     /// The type tag.
-    #[inline]
     pub fn kind(&self) -> Kind {
         match self.0 {
             Value::Null => Kind::Null,
@@ -87,37 +88,31 @@ impl Node {
     }
 
     /// The value of a boolean.
-    #[inline]
     pub fn as_bool(&self) -> Option<bool> {
         (self.kind() == Kind::Boolean).then_some(matches!(self.0, Value::True))
     }
 
     /// The value of a number.
-    #[inline]
     pub fn as_f64(&self) -> Option<f64> {
         if let Value::Number(bits) = self.0 { Some(f64::from_bits(bits)) } else { None }
     }
 
     /// A number as the nearest `f32`, unless it is too large for one.
-    #[inline]
     pub fn as_f32(&self) -> Option<f32> {
         Some(self.as_f64()? as f32).filter(|value| value.is_finite())
     }
 
     /// A number rounded half away from zero, unless that is outside `i32`.
-    #[inline]
     pub fn as_i32(&self) -> Option<i32> {
         i32::try_from(libm::round(self.as_f64()?) as i64).ok()
     }
 
     /// The text of a string or an enum value.
-    #[inline]
     pub fn as_str(&self) -> Option<&str> {
         if let Value::String(text) = &self.0 { Some(text) } else { None }
     }
 
     /// The length of an array.
-    #[inline]
     pub fn row_count(&self) -> Option<usize> {
         if let Value::Array(branch) = &self.0 { Some(branch.len()) } else { None }
     }
@@ -134,22 +129,19 @@ impl Node {
     }
 
     /// The value of an object's entry.
-    #[inline]
     pub fn entry(&self, key: &str) -> Option<&Self> {
-        self.probe(Probe::new(key))
+        self.find(key)
     }
 
     /// A row of an array.
-    #[inline]
     pub fn row(&self, index: usize) -> Option<&Self> {
         if let Value::Array(branch) = &self.0 { branch.child(index) } else { None }
     }
 
     /// The node that lies these steps below this one.
-    #[inline]
     pub fn descend(&self, steps: &[Step]) -> Option<&Self> {
         steps.iter().try_fold(self, |node, step| match step {
-            Step::Key(key) => node.probe(key.probe()),
+            Step::Key(key) => node.find(key),
             Step::Index(index) => node.row(*index),
         })
     }
@@ -170,22 +162,20 @@ impl Node {
         self.branch().zip(other.branch()).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
     }
 
-    #[inline]
     pub(crate) fn from_branch(kind: Kind, branch: Arc<Branch>) -> Self {
         Self(if kind == Kind::Array { Value::Array(branch) } else { Value::Object(branch) })
     }
 
-    #[inline(always)]
-    pub(crate) fn probe(&self, probe: Probe<'_>) -> Option<&Self> {
+    #[inline]
+    pub(crate) fn find(&self, key: &(impl Name + ?Sized)) -> Option<&Self> {
         let Value::Object(branch) = &self.0 else { return None };
-        branch.entry(probe)
+        branch.entry(key)
     }
 
     fn children(&self, count: usize) -> impl ExactSizeIterator<Item = &Self> {
         (0..count).map(|place| self.branch().and_then(|branch| branch.child(place)).unwrap_or(&Self::NULL))
     }
 
-    #[inline]
     pub(crate) fn branch(&self) -> Option<&Arc<Branch>> {
         if let Value::Array(branch) | Value::Object(branch) = &self.0 { Some(branch) } else { None }
     }
@@ -206,21 +196,18 @@ impl WeakNode {
 }
 
 impl From<bool> for Node {
-    #[inline]
     fn from(value: bool) -> Self {
         Self(if value { Value::True } else { Value::False })
     }
 }
 
 impl From<i32> for Node {
-    #[inline]
     fn from(value: i32) -> Self {
         Self(Value::Number(f64::from(value).to_bits()))
     }
 }
 
 impl From<u32> for Node {
-    #[inline]
     fn from(value: u32) -> Self {
         Self(Value::Number(f64::from(value).to_bits()))
     }
@@ -236,7 +223,6 @@ impl TryFrom<f64> for Node {
     type Error = NotFinite;
 
     /// Stores -0.0 as 0.0.
-    #[inline]
     fn try_from(value: f64) -> Result<Self, NotFinite> {
         if value.is_finite() { Ok(Self(Value::Number((value + 0.0).to_bits()))) } else { Err(NotFinite) }
     }
@@ -246,7 +232,6 @@ impl TryFrom<f32> for Node {
     type Error = NotFinite;
 
     /// Widens the number, so 0.1 reads back as 0.10000000149011612.
-    #[inline]
     fn try_from(value: f32) -> Result<Self, NotFinite> {
         f64::from(value).try_into()
     }

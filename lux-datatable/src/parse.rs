@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::{DataTablePath, MAX_DEPTH, Step};
+use crate::path::{DataTablePath, MAX_DEPTH, Step, ends_bare_key};
 
 /// Text that is not a path.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -16,6 +16,7 @@ pub struct PathError {
 
 /// The cause of a [`PathError`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum PathProblem {
     /// A dot has no key before or after it.
     #[error("a key is missing; put one dot between keys, as in `BattleRule.Rounds`")]
@@ -40,13 +41,7 @@ pub(crate) enum TextStep<'a> {
     Index(usize),
 }
 
-#[inline]
-pub(crate) fn ends_bare_key(byte: u8) -> bool {
-    matches!(byte, b'.' | b'[' | b']')
-}
-
 /// Calls `visit` with each step of `text`. Only a quoted key allocates.
-#[inline]
 pub(crate) fn for_each_step(text: &str, mut visit: impl FnMut(TextStep<'_>)) -> Result<(), PathError> {
     let mut rest = text;
     let mut depth = 0;
@@ -64,7 +59,6 @@ pub(crate) fn for_each_step(text: &str, mut visit: impl FnMut(TextStep<'_>)) -> 
     Ok(())
 }
 
-#[inline]
 fn bare_key<'a>(text: &'a str, visit: &mut impl FnMut(TextStep<'_>)) -> Result<&'a str, PathProblem> {
     let (key, rest) = text.split_at(text.bytes().position(ends_bare_key).unwrap_or(text.len()));
     if key.is_empty() {
@@ -75,7 +69,6 @@ fn bare_key<'a>(text: &'a str, visit: &mut impl FnMut(TextStep<'_>)) -> Result<&
 }
 
 /// Reads what follows a `[`.
-#[inline]
 fn bracket<'a>(text: &'a str, visit: &mut impl FnMut(TextStep<'_>)) -> Result<&'a str, PathProblem> {
     if let Some(quoted) = text.strip_prefix('"') {
         let (key, rest) = unquote(quoted).ok_or(PathProblem::Unclosed)?;

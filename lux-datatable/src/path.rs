@@ -2,8 +2,11 @@ use std::fmt::{self, Write as _};
 
 use serde::{Serialize, Serializer};
 
-use crate::Key;
-use crate::parse::ends_bare_key;
+use crate::key::Key;
+
+/// The most objects and arrays that can lie one inside another, and so the most steps in a path.
+/// The game's deepest known leaf needs five.
+pub const MAX_DEPTH: usize = 64;
 
 /// One step down the tree.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -50,7 +53,6 @@ impl DataTablePath {
     }
 
     /// The steps, from the root down.
-    #[inline]
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
@@ -72,6 +74,10 @@ impl From<&[Step]> for DataTablePath {
     fn from(steps: &[Step]) -> Self {
         Self { steps: steps.to_vec() }
     }
+}
+
+pub(crate) fn ends_bare_key(byte: u8) -> bool {
+    matches!(byte, b'.' | b'[' | b']')
 }
 
 impl fmt::Display for DataTablePath {

@@ -4,8 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::Node;
-use crate::node::Value;
+use crate::node::{Node, Value};
 
 /// `number` as an integer, if it is one that an `i64` holds.
 pub(crate) fn whole(number: f64) -> Option<i64> {

@@ -4,7 +4,11 @@ use std::marker::PhantomData;
 
 use lux_core::{OutOfRange, Side};
 
-use crate::{DataTable, DataTablePath, Kind, Node, NotFinite, SpecialRule, TimeLimit, WriteError};
+use crate::node::{Kind, Node, NotFinite};
+use crate::path::DataTablePath;
+use crate::rules::{SpecialRule, TimeLimit};
+use crate::table::DataTable;
+use crate::write::WriteError;
 
 /// A type that a known leaf can have.
 pub trait SettingValue: Sized {
@@ -26,7 +30,6 @@ macro_rules! setting_values {
             const KIND: Kind = Kind::$kind;
             const EXPECTED: &'static str = $expected;
 
-            #[inline]
             fn from_node(node: &Node) -> Option<Self> {
                 let read: fn(&Node) -> Option<Self> = $from;
                 read(node)
@@ -174,7 +177,6 @@ impl Setting<String> {
 
 impl DataTable {
     /// The setting's value, if it is there, of its type and in range.
-    #[inline]
     pub fn read<T: SettingValue>(&self, setting: &Setting<T>) -> Option<T> {
         T::from_node(self.get(&setting.path)?)
     }

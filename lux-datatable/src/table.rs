@@ -1,7 +1,9 @@
 use serde::Serialize;
 
-use crate::parse::{TextStep, for_each_step};
-use crate::{DataTablePath, Kind, Node, PathError, WriteError};
+use crate::node::{Kind, Node};
+use crate::parse::{PathError, TextStep, for_each_step};
+use crate::path::DataTablePath;
+use crate::write::WriteError;
 
 /// The config tree, which the battle manager keeps at `+0x50`. Its root is an object.
 ///
@@ -21,13 +23,11 @@ impl DataTable {
     }
 
     /// The object at the top.
-    #[inline]
     pub fn root(&self) -> &Node {
         &self.root
     }
 
     /// The node at `path`, if there is one. This never allocates.
-    #[inline]
     pub fn get(&self, path: &DataTablePath) -> Option<&Node> {
         self.root.descend(path.steps())
     }
@@ -48,7 +48,6 @@ impl DataTable {
     ///
     /// A row number equal to the array's length appends. An overwritten entry keeps its place and takes
     /// the path's spelling. An array or an object is adopted without a copy.
-    #[inline]
     pub fn set<V: TryInto<Node>>(&mut self, path: &DataTablePath, value: V) -> Result<(), WriteError>
     where
         WriteError: From<V::Error>,

@@ -2,7 +2,11 @@
 
 use lux_core::Side;
 
-use crate::{DataTable, DataTablePath, Setting, SpecialRule, TimeLimit, WriteError};
+use crate::path::DataTablePath;
+use crate::rules::{SpecialRule, TimeLimit};
+use crate::setting::Setting;
+use crate::table::DataTable;
+use crate::write::WriteError;
 
 lux_core::named_enum! {
     /// Where the training recipe puts four of its leaves. The sources disagree.

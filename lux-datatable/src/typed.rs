@@ -3,8 +3,7 @@
 use serde::de::value::{Error, MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{Deserialize, Deserializer, IntoDeserializer, Visitor};
 
-use crate::Node;
-use crate::node::Value;
+use crate::node::{Node, Value};
 use crate::ser::whole;
 
 impl Node {

@@ -3,12 +3,12 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use crate::branch::{Branch, Contents};
-use crate::node::Value;
-use crate::{DataTablePath, Kind, MAX_DEPTH, Node, NotFinite, Step};
+use crate::node::{Branch, Contents, Kind, Node, NotFinite, Value};
+use crate::path::{DataTablePath, MAX_DEPTH, Step};
 
 /// A write that was refused. The table is as it was.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum WriteError {
     /// The path goes through a scalar, by key into an array, or by row into an object.
     #[error(
@@ -98,7 +98,6 @@ impl Node {
     }
 
     /// Ends a write at a node that has no child for `steps[depth]`.
-    #[cold]
     fn grow(&mut self, steps: &[Step], depth: usize, value: Self) -> Result<(), WriteError> {
         let at = || steps[..depth].into();
         let step = &steps[depth];
@@ -146,22 +145,20 @@ impl Node {
         }
     }
 
-    #[inline]
     fn fits_in(&self, levels: usize) -> bool {
         self.branch()
             .is_none_or(|branch| levels > 0 && branch.children().all(|child| child.fits_in(levels - 1)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn place_of(&self, step: &Step) -> Option<usize> {
         match step {
-            Step::Key(key) => self.branch()?.place(key.probe()),
+            Step::Key(key) => self.branch()?.place(key),
             Step::Index(index) => self.row(*index).map(|_| *index),
         }
     }
 
     /// The storage of a node that the caller knows to be an array or an object, copied if it is shared.
-    #[inline]
     pub(crate) fn contents_mut(&mut self) -> &mut Contents {
         match &mut self.0 {
             Value::Array(branch) | Value::Object(branch) => Arc::make_mut(branch).contents_mut(),

@@ -3,8 +3,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::NameError;
-use crate::error::name_or_number;
+use crate::name::{NameError, name_or_number};
 
 /// The named bones, by id. Ids 33 to 88 are fingers and the face.
 #[rustfmt::skip]
@@ -59,7 +58,6 @@ impl BoneRemap {
     }
 
     /// The place of `bone` in the skeleton, or [`Self::FAILED`].
-    #[inline]
     pub fn index(&self, bone: BoneId) -> u32 {
         self.0[usize::from(bone.0)]
     }

@@ -1,8 +1,10 @@
 use glam::{Vec3, Vec3A};
 use serde::Serialize;
 
-use crate::error::in_range;
-use crate::{BoneId, BoneRemap, BoneTransform, OFFSET_SCALE, RigError, Tag};
+use crate::bone::{BoneId, BoneRemap};
+use crate::error::{RigError, in_range};
+use crate::tag::Tag;
+use crate::transform::{BoneTransform, OFFSET_SCALE};
 
 /// A blade as authored: two points, each fixed to a bone. End A is the hilt and end B the tip. The
 /// game's form of it is [`CapsuleRecord`](crate::CapsuleRecord).
@@ -18,7 +20,6 @@ pub struct Capsule {
 
 impl Capsule {
     /// Offsets are local to their bones, in units of [`OFFSET_SCALE`].
-    #[inline]
     pub fn new(
         tag: Tag,
         bone_a: BoneId,
@@ -32,13 +33,11 @@ impl Capsule {
     }
 
     /// The tag that opens it.
-    #[inline]
     pub fn tag(&self) -> Tag {
         self.tag
     }
 
     /// The hilt's bone and the tip's.
-    #[inline]
     pub fn bones(&self) -> [BoneId; 2] {
         self.bones
     }
@@ -67,31 +66,26 @@ pub struct Segment {
 
 impl Segment {
     /// From two points that were found elsewhere, as in a hook.
-    #[inline]
     pub fn new(hilt: [f32; 3], tip: [f32; 3]) -> Result<Self, RigError> {
         Ok(Self { hilt: in_range("hilt", hilt)?.into(), tip: in_range("tip", tip)?.into() })
     }
 
     /// End A.
-    #[inline]
     pub fn hilt(&self) -> Vec3 {
         self.hilt.into()
     }
 
     /// End B.
-    #[inline]
     pub fn tip(&self) -> Vec3 {
         self.tip.into()
     }
 
     /// The mean of the two ends.
-    #[inline]
     pub fn middle(&self) -> Vec3 {
         (self.hilt() + self.tip()) * 0.5
     }
 
     /// The unit vector from hilt to tip, or zero if they coincide.
-    #[inline]
     pub fn direction(&self) -> Vec3 {
         // In `f32` the square of a very short blade would lose its digits.
         (self.tip() - self.hilt()).as_dvec3().normalize_or_zero().as_vec3()

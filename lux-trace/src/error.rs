@@ -1,27 +1,11 @@
 use lux_core::OutOfRange;
-use lux_core::names::{self, BadId, UnknownName};
 
-use crate::{MAX_CAPSULES, MAX_POSE_FRAME, MAX_RIG_FRAMES, MAX_SLOTS, MAX_TAG, MAX_TRAILS, Tag, TrailKind};
-
-/// A request, or a part of one, that could not be taken.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum TraceError {
-    /// Nothing was opened or closed.
-    #[error("tag {0} names no trace; use a tag from 1 to {MAX_TAG}")]
-    BadTag(u16),
-    /// The tag can have a trail, but no slot.
-    #[error("tag {0} has no slot; only tags 1 to {MAX_SLOTS} do")]
-    NoSlot(Tag),
-    /// The slot and the trail opened all the same, with the kind [`TrailKind::Auto`].
-    #[error("trail kind {0} is unknown, so `auto` is used; kinds go from 0 to {last}", last = TrailKind::ALL.len() - 1)]
-    BadKind(u16),
-    /// The slot opened all the same, but the trail did not.
-    #[error("tag {0} gets no trail, as this fighter has {MAX_TRAILS} already")]
-    TooManyTrails(Tag),
-}
+use crate::limits::{MAX_CAPSULES, MAX_POSE_FRAME, MAX_RIG_FRAMES};
+use crate::tag::TraceError;
 
 /// A transform, a pose or a capsule that cannot be part of a rig.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RigError {
     /// A number is NaN or too large.
     #[error("in the {what}, {range}")]
@@ -57,7 +41,6 @@ pub enum RigError {
 }
 
 /// Passes numbers that are within [`lux_core::MAX_MAGNITUDE`].
-#[inline]
 pub(crate) fn in_range<const N: usize>(
     what: &'static str,
     mut numbers: [f32; N],
@@ -66,40 +49,4 @@ pub(crate) fn in_range<const N: usize>(
         *number = OutOfRange::check(*number).map_err(|range| RigError::OutOfRange { what, range })?;
     }
     Ok(numbers)
-}
-
-/// Text that is neither the name nor the number of a bone, a part or a trail kind.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum NameError {
-    /// No such name.
-    #[error(transparent)]
-    Name(#[from] UnknownName),
-    /// No such number.
-    #[error("there is no {what} {number}; use a name, or a number from 0 to {last}")]
-    Number {
-        /// What was wanted, such as `"bone"`.
-        what: &'static str,
-        /// The number as written.
-        number: String,
-        /// The highest number that is allowed.
-        last: u16,
-    },
-}
-
-/// Reads a number up to `last`, or the place of a name in `choices`.
-pub(crate) fn name_or_number(
-    what: &'static str,
-    text: &str,
-    choices: &[&str],
-    last: u16,
-) -> Result<u16, NameError> {
-    let text = text.trim();
-    match names::parse_id::<u16>(text) {
-        Ok(number) if number <= last => Ok(number),
-        Ok(_) | Err(BadId::OutOfRange(_)) => Err(NameError::Number { what, number: text.into(), last }),
-        Err(BadId::NotANumber(_)) => match choices.iter().position(|name| names::same(name, text)) {
-            Some(place) => Ok(place as u16),
-            None => Err(UnknownName::new(what, text, choices.iter().copied()).into()),
-        },
-    }
 }

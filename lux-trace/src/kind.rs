@@ -1,7 +1,6 @@
 use lux_core::names;
 
-use crate::NameError;
-use crate::error::name_or_number;
+use crate::name::{NameError, name_or_number};
 
 lux_core::named_enum! {
     /// How a trail looks. `None` draws no trail, and `Auto` leaves the choice to the engine. A

@@ -1,9 +1,14 @@
 use lux_core::{DilatedTime, Dilation, OutOfRange};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+use crate::kind::TrailKind;
+use crate::records::ActiveParamRecord;
+use crate::rig::Rig;
+use crate::slots::TraceSlots;
+use crate::tag::{Tag, TraceError};
 use crate::track::Moment;
+use crate::trail::{InactiveType, Trail};
 use crate::trails::Trails;
-use crate::{ActiveParamRecord, InactiveType, Rig, Tag, TraceError, TraceSlots, Trail, TrailKind};
 
 /// One fighter's slots and trails: the `ALuxTraceManager` at `chara+0x458`.
 ///
@@ -26,7 +31,6 @@ impl TraceManager {
     /// [`TrailKind`] by number, `Auto` by default. After `life` dilated frames the trail closes
     /// itself and leaves the slot open. Each error says what was opened in spite of it.
     #[doc(alias = "Active", alias = "ALuxTraceManager_Active_Impl", alias = "ActivateTrace")]
-    #[inline]
     pub fn open(&mut self, tag: u16, kind: Option<u16>, life: Option<u16>) -> Result<(), TraceError> {
         let tag = Tag::new(tag)?;
         if tag.slot_number().is_some() {
@@ -41,7 +45,6 @@ impl TraceManager {
     }
 
     /// [`Self::open`] from the game's parameter, of which only the tag is read.
-    #[inline]
     pub fn activate(&mut self, param: &ActiveParamRecord) -> Result<(), TraceError> {
         self.open(param.attack_tag.into(), None, None)
     }
@@ -49,7 +52,6 @@ impl TraceManager {
     /// Removes a tag's slot and closes its trail, or all of them for tag 0, and says whether anything
     /// was open: `ALuxTraceManager_Inactive_Impl` at `0x1408D1420`.
     #[doc(alias = "Inactive", alias = "ALuxTraceManager_Inactive_Impl")]
-    #[inline]
     pub fn close(&mut self, tag: u16, how: InactiveType) -> Result<bool, TraceError> {
         if tag == 0 {
             return Ok(self.close_all(how, true));
@@ -93,19 +95,16 @@ impl TraceManager {
     }
 
     /// The open slots.
-    #[inline]
     pub fn slots(&self) -> &TraceSlots {
         &self.slots
     }
 
     /// The trails, open or fading, in order of tag.
-    #[inline]
     pub fn trails(&self) -> &[Trail] {
         self.trails.as_slice()
     }
 
     /// The trails that would be drawn: none while the side is hidden.
-    #[inline]
     pub fn visible_trails(&self) -> &[Trail] {
         if self.visible { self.trails() } else { &[] }
     }
@@ -113,13 +112,11 @@ impl TraceManager {
     /// Shows or hides this side's trails, which go on ageing: `ALuxTraceManager_SetSideActive` at
     /// `0x1408D5AB0`.
     #[doc(alias = "ALuxTraceManager_SetSideActive")]
-    #[inline]
     pub fn set_visible(&mut self, visible: bool) {
         self.visible = visible;
     }
 
     /// Opens or closes the host's gate over all this side's slots, later ones too. It starts open.
-    #[inline]
     pub fn set_gate(&mut self, open: bool) {
         self.gate_open = open;
     }
@@ -127,7 +124,6 @@ impl TraceManager {
     /// Stores two values and does nothing else, as `Update_Impl` does at `ULuxTraceComponent+0x444`
     /// and `+0x448`.
     #[doc(alias = "Update_Impl")]
-    #[inline]
     pub fn update(&mut self, x: f32, y: f32) -> Result<(), OutOfRange> {
         self.last_input = checked([x, y])?;
         Ok(())
@@ -135,7 +131,6 @@ impl TraceManager {
 
     /// What [`Self::update`] last stored.
     #[doc(alias = "LastInputX", alias = "LastInputY")]
-    #[inline]
     pub fn last_input(&self) -> [f32; 2] {
         self.last_input
     }
@@ -153,7 +148,6 @@ impl Default for TraceManager {
     }
 }
 
-#[inline]
 fn checked([x, y]: [f32; 2]) -> Result<[f32; 2], OutOfRange> {
     Ok([OutOfRange::check(x)?, OutOfRange::check(y)?])
 }

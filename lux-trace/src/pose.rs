@@ -1,21 +1,10 @@
 use glam::DQuat;
 use serde::Serialize;
 
-use crate::track::Track;
-use crate::transform::Trs;
-use crate::{BoneTransform, RigError};
-
-/// The last frame that a pose can have: half an hour.
-pub const MAX_POSE_FRAME: u32 = 108_000;
-
-/// What a pose does after its last frame.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Playback {
-    /// It stays there.
-    Hold,
-    /// It starts again: on its last frame it is back at frame 0.
-    Loop,
-}
+use crate::error::RigError;
+use crate::limits::MAX_POSE_FRAME;
+use crate::track::{Playback, Track};
+use crate::transform::{BoneTransform, Trs};
 
 /// Where a bone is on one frame of the animation clock.
 #[derive(Debug, Clone, Copy, PartialEq)]

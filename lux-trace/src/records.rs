@@ -4,7 +4,11 @@ use std::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::{BoneId, Capsule, RigError, Slot, Tag};
+use crate::bone::BoneId;
+use crate::capsule::Capsule;
+use crate::error::RigError;
+use crate::slot::Slot;
+use crate::tag::Tag;
 
 /// A trace slot as the game holds it: `FActiveAttackSlot`, 0x44 bytes.
 #[doc(alias = "FActiveAttackSlot")]
@@ -84,13 +88,11 @@ macro_rules! layout {
 
         impl $record {
             /// Reads the record from a memory dump. Any bytes will do.
-            #[inline]
             pub fn from_bytes(bytes: &[u8; $size]) -> Self {
                 bytemuck::pod_read_unaligned(bytes)
             }
 
             /// The bytes as they would stand in the game's memory.
-            #[inline]
             pub fn to_bytes(&self) -> [u8; $size] {
                 let mut bytes = [0; $size];
                 bytes.copy_from_slice(bytemuck::bytes_of(self));
@@ -161,7 +163,6 @@ impl From<&Capsule> for CapsuleRecord {
 impl TryFrom<&CapsuleRecord> for Capsule {
     type Error = RigError;
 
-    #[inline]
     fn try_from(record: &CapsuleRecord) -> Result<Self, RigError> {
         Self::new(
             Tag::new(record.capsule_type.into())?,

@@ -2,14 +2,13 @@ use glam::Vec3A;
 use lux_core::DilatedTime;
 use serde::{Serialize, Serializer};
 
+use crate::bone::{BoneId, BoneRemap};
+use crate::capsule::{Capsule, Segment};
+use crate::error::RigError;
+use crate::limits::{MAX_CAPSULES, MAX_RIG_FRAMES, MAX_SLOTS};
+use crate::pose::Pose;
+use crate::tag::Tag;
 use crate::track::{Moment, Track};
-use crate::{BoneId, BoneRemap, Capsule, MAX_SLOTS, Pose, RigError, Segment, Tag};
-
-/// The most capsules of one fighter.
-pub const MAX_CAPSULES: usize = 256;
-
-/// The most frames of all one fighter's poses together, which take 64 bytes each.
-pub const MAX_RIG_FRAMES: usize = 1 << 20;
 
 /// One fighter's capsules, and the poses of the bones that carry them. It does not change in a battle.
 ///
@@ -85,7 +84,6 @@ impl Rig {
     }
 
     /// The same bits as [`Self::locate`], for a tag that has a slot.
-    #[inline]
     pub(crate) fn locate_slot(&self, tag: Tag, moment: Moment) -> Option<Segment> {
         let [hilt, tip] = self.paths[tag.slot_number()?].as_ref()?;
         Some(Segment {

@@ -1,7 +1,8 @@
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
-use crate::{Segment, Tag};
+use crate::capsule::Segment;
+use crate::tag::Tag;
 
 /// How many refreshes a slot stays live for once its gate has closed.
 pub const GRACE_FRAMES: u8 = 6;
@@ -20,7 +21,7 @@ enum Gate {
 
 /// One open tag, and where its capsule was at the last refresh. The game's form of it is
 /// [`SlotRecord`](crate::SlotRecord).
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Slot {
     tag: Tag,
     index: u8,
@@ -33,7 +34,6 @@ pub struct Slot {
 }
 
 impl Slot {
-    #[inline]
     pub(crate) const fn new(tag: Tag, index: u8) -> Self {
         Self {
             tag,
@@ -48,39 +48,33 @@ impl Slot {
     }
 
     /// The tag, from 1 to 9.
-    #[inline]
     pub fn tag(&self) -> Tag {
         self.tag
     }
 
     /// The slot's place in the game's array, which is its turn in iteration.
-    #[inline]
     pub fn index(&self) -> u8 {
         self.index
     }
 
     /// Whether the last refresh found a position.
     #[doc(alias = "GateStateByte")]
-    #[inline]
     pub fn gate_open(&self) -> bool {
         self.gate == Gate::Open
     }
 
     /// [`GRACE_FRAMES`] when the gate opens or closes, then 1 less with each refresh, down to 0.
     #[doc(alias = "GateCountdown")]
-    #[inline]
     pub fn countdown(&self) -> u8 {
         self.countdown
     }
 
     /// Whether the gate is open or the grace still runs.
-    #[inline]
     pub fn is_live(&self) -> bool {
         self.gate_open() || self.countdown > 0
     }
 
     /// The last good position, held even after the grace. It is `None` until the gate first opens.
-    #[inline]
     pub fn segment(&self) -> Option<Segment> {
         (self.gate != Gate::NeverOpened).then(|| Segment { hilt: self.hilt.into(), tip: self.tip.into() })
     }
@@ -88,19 +82,16 @@ impl Slot {
     /// How far the hilt moved between the last two refreshes, in centimetres. It is zero unless the
     /// gate was open for both.
     #[doc(alias = "VelocityA")]
-    #[inline]
     pub fn hilt_velocity(&self) -> Vec3 {
         self.hilt_velocity
     }
 
     /// As [`Self::hilt_velocity`], for the tip.
     #[doc(alias = "VelocityB")]
-    #[inline]
     pub fn tip_velocity(&self) -> Vec3 {
         self.tip_velocity
     }
 
-    #[inline]
     pub(crate) fn refresh(&mut self, found: Option<Segment>) {
         let was_open = self.gate_open();
         self.countdown =
@@ -120,22 +111,8 @@ impl Slot {
 
     /// Whether a loaded slot is safe to go on from.
     pub(crate) fn is_sound(&self) -> bool {
-        let in_range = |numbers: &Vec4| numbers.abs().cmple(Vec4::splat(MAX_COORDINATE)).all();
-        self.countdown <= GRACE_FRAMES && self.numbers().iter().all(in_range)
-    }
-
-    /// The four vectors' twelve numbers, four at a time, which is how they compare fastest.
-    #[inline]
-    fn numbers(&self) -> [Vec4; 3] {
-        let vectors = [self.hilt, self.tip, self.hilt_velocity, self.tip_velocity].map(Vec3::into);
-        bytemuck::cast::<[[f32; 3]; 4], [[f32; 4]; 3]>(vectors).map(Vec4::from)
-    }
-}
-
-impl PartialEq for Slot {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        let head = |slot: &Self| [slot.tag.get(), slot.index, slot.gate as u8, slot.countdown];
-        head(self) == head(other) && self.numbers() == other.numbers()
+        let in_range = |vector: Vec3| vector.abs().cmple(Vec3::splat(MAX_COORDINATE)).all();
+        self.countdown <= GRACE_FRAMES
+            && [self.hilt, self.tip, self.hilt_velocity, self.tip_velocity].into_iter().all(in_range)
     }
 }

@@ -1,12 +1,12 @@
-use std::fmt;
-
 use serde::{Deserialize, Serialize, Serializer};
+use smallvec::SmallVec;
+use tinyvec::ArrayVec;
 
-use crate::nibbles::Nibbles;
-use crate::{Segment, Slot, SlotRecord, Tag, TraceError};
-
-/// Tags from 1 to this open a slot.
-pub const MAX_SLOTS: usize = 9;
+use crate::capsule::Segment;
+use crate::limits::MAX_SLOTS;
+use crate::records::SlotRecord;
+use crate::slot::Slot;
+use crate::tag::{Tag, TraceError};
 
 /// Unreal's set has one bucket up to this many entries, and 16 ever after.
 const MAX_IN_ONE_BUCKET: usize = 3;
@@ -27,21 +27,23 @@ const MAX_IN_ONE_BUCKET: usize = 3;
 /// assert!(slots.iter().map(|slot| slot.tag().get()).eq([7, 2]));
 /// # Ok::<(), lux_trace::TraceError>(())
 /// ```
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "Saved<Vec<Slot>, Vec<u8>>")]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(try_from = "Saved<Slot>")]
 pub struct TraceSlots {
-    /// By slot number. Only those in `open` mean anything.
-    slots: [Slot; MAX_SLOTS],
-    /// One bit for each slot number.
-    open: u16,
-    /// Every unused index, in the order in which they will be given out: the set's free list, then
-    /// those that it would append.
-    free: Nibbles,
-    /// While there is one bucket, the indices of its chain from the head.
-    chain: Nibbles,
-    /// With 16 buckets each tag has its own, so there are no chains to keep.
-    grown: bool,
+    /// By slot number.
+    slots: [Option<Slot>; MAX_SLOTS],
+    /// Every unused index: those that the set would append, under its free list.
+    free: Stack<MAX_SLOTS>,
+    /// While there is one bucket, the indices of its chain, with the head on top. With 16 buckets each
+    /// tag has its own, so there are no chains to keep.
+    chain: Option<Stack<MAX_IN_ONE_BUCKET>>,
 }
+
+/// Indices, with the top last. It is part of a battle, so it has to be `Copy`.
+type Stack<const MOST: usize> = ArrayVec<[u8; MOST]>;
+
+/// A list that never allocates while it has an item for each slot at most.
+type List<T> = SmallVec<[T; MAX_SLOTS]>;
 
 impl TraceSlots {
     /// Opens a tag and says whether it is new. Reopening changes nothing.
@@ -50,18 +52,15 @@ impl TraceSlots {
     #[inline]
     pub fn open(&mut self, tag: Tag) -> Result<bool, TraceError> {
         let number = tag.slot_number().ok_or(TraceError::NoSlot(tag))?;
-        if self.has(number) {
+        if self.slots[number].is_some() {
             return Ok(false);
         }
         // There are as many indices as tags, so a closed tag always finds one.
-        let index = self.free.next().unwrap_or_default();
-        self.slots[number] = Slot::new(tag, index);
-        self.open ^= 1 << number;
-        if !self.grown {
-            self.chain.push(index);
-            if self.chain.len() > MAX_IN_ONE_BUCKET {
-                (self.grown, self.chain) = (true, Nibbles::default());
-            }
+        let index = self.free.pop().unwrap_or_default();
+        self.slots[number] = Some(Slot::new(tag, index));
+        match &mut self.chain {
+            Some(chain) if chain.len() < MAX_IN_ONE_BUCKET => chain.push(index),
+            _ => self.chain = None,
         }
         Ok(true)
     }
@@ -69,148 +68,99 @@ impl TraceSlots {
     /// Removes a tag's slot at once, with no grace, and says whether it had one.
     #[inline]
     pub fn close(&mut self, tag: Tag) -> bool {
-        let Some(number) = tag.slot_number().filter(|&number| self.has(number)) else { return false };
-        let index = self.slots[number].index();
-        self.open ^= 1 << number;
-        self.free.push(index);
-        if !self.grown {
-            self.chain.remove(index);
+        let Some(slot) = tag.slot_number().and_then(|number| self.slots[number].take()) else { return false };
+        self.free.push(slot.index());
+        if let Some(chain) = &mut self.chain {
+            chain.retain(|&index| index != slot.index());
         }
         true
     }
 
     /// Removes every slot and resets the free list. The buckets do not shrink.
-    #[inline]
     pub fn close_all(&mut self) {
-        (self.open, self.free, self.chain) = (0, Nibbles::counting(MAX_SLOTS), Nibbles::default());
+        *self = Self { chain: self.chain.map(|_| Stack::new()), ..Self::default() };
     }
 
     /// A tag's slot, if it is open.
     #[inline]
     pub fn get(&self, tag: Tag) -> Option<&Slot> {
-        tag.slot_number().filter(|&number| self.has(number)).map(|number| &self.slots[number])
+        self.slots[tag.slot_number()?].as_ref()
     }
 
     /// Whether no slot is open.
-    #[inline]
     pub fn is_empty(&self) -> bool {
-        self.open == 0
+        self.free.len() == MAX_SLOTS
     }
 
     /// The open slots in the game's order, which is by ascending index.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Slot> + Clone {
-        let mut by_index = [None; MAX_SLOTS];
-        for number in numbers(self.open) {
-            by_index[usize::from(self.slots[number].index())] = Some(number as u8);
-        }
-        Nibbles::from_top(by_index.into_iter().flatten()).map(|number| &self.slots[usize::from(number)])
+        self.in_order().into_iter()
     }
 
     /// Refreshes each open slot from where `locate` finds its capsule; `None` closes its gate.
     /// `ALuxTraceManager_UpdateActiveAttackSlotPositions` at `0x1408D8490`.
     #[doc(alias = "ALuxTraceManager_UpdateActiveAttackSlotPositions")]
-    #[inline]
     pub fn refresh(&mut self, mut locate: impl FnMut(Tag) -> Option<Segment>) {
-        for number in numbers(self.open) {
-            self.slots[number].refresh(locate(Tag::of_slot(number)));
+        for slot in self.slots.iter_mut().flatten() {
+            slot.refresh(locate(slot.tag()));
         }
     }
 
     /// The open slots as the game would hold them, in its order.
     pub fn records(&self) -> impl ExactSizeIterator<Item = SlotRecord> {
         self.iter().map(|slot| {
-            let next = self.chain.skip_while(|&index| index != slot.index()).nth(1);
-            SlotRecord::new(slot, next, if self.grown { slot.tag().get() } else { 0 })
+            let Some(chain) = &self.chain else { return SlotRecord::new(slot, None, slot.tag().get()) };
+            let next = chain.iter().rev().skip_while(|&&index| index != slot.index()).nth(1);
+            SlotRecord::new(slot, next.copied(), 0)
         })
     }
 
-    #[inline]
-    fn has(&self, number: usize) -> bool {
-        self.open & (1 << number) != 0
+    fn in_order(&self) -> List<&Slot> {
+        let mut open: List<_> = self.slots.iter().flatten().collect();
+        open.sort_unstable_by_key(|slot| slot.index());
+        open
     }
-
-    fn saved(&self) -> Saved<InOrder<'_>, Nibbles> {
-        Saved {
-            open: InOrder(self),
-            free_indices: self.free,
-            only_chain: (!self.grown).then_some(self.chain),
-        }
-    }
-}
-
-/// The places of a mask's bits.
-#[inline]
-fn numbers(mask: u16) -> impl Iterator<Item = usize> {
-    let mut mask = u32::from(mask);
-    std::iter::from_fn(move || {
-        let number = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(number)
-    })
 }
 
 impl Default for TraceSlots {
-    #[inline]
     fn default() -> Self {
         Self {
-            slots: [Slot::new(Tag::FIRST, 0); MAX_SLOTS],
-            open: 0,
-            free: Nibbles::counting(MAX_SLOTS),
-            chain: Nibbles::default(),
-            grown: false,
+            slots: [None; MAX_SLOTS],
+            free: (0..MAX_SLOTS as u8).rev().collect(),
+            chain: Some(Stack::new()),
         }
     }
 }
 
-impl PartialEq for TraceSlots {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        (self.open, self.free, self.chain, self.grown) == (other.open, other.free, other.chain, other.grown)
-            && numbers(self.open).all(|number| self.slots[number] == other.slots[number])
-    }
-}
-
-impl fmt::Debug for TraceSlots {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let open = self.iter().collect::<Vec<_>>();
-        let Saved { free_indices, only_chain, .. } = self.saved();
-        let (free_indices, only_chain) = (Vec::from_iter(free_indices), only_chain.map(Vec::from_iter));
-        Saved { open, free_indices, only_chain }.fmt(f)
-    }
-}
-
-/// The serde form, which has no closed slots.
-#[derive(Debug, Serialize, Deserialize)]
-struct Saved<Slots, Indices> {
-    open: Slots,
-    free_indices: Indices,
-    only_chain: Option<Indices>,
-}
-
-struct InOrder<'a>(&'a TraceSlots);
-
-impl Serialize for InOrder<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter())
-    }
+/// The serde form, which has no closed slots, and each stack from its top.
+#[derive(Serialize, Deserialize)]
+struct Saved<S> {
+    open: List<S>,
+    free_indices: List<u8>,
+    only_chain: Option<List<u8>>,
 }
 
 impl Serialize for TraceSlots {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.saved().serialize(serializer)
+        let from_top = |stack: &[u8]| stack.iter().rev().copied().collect();
+        let (free_indices, only_chain) = (from_top(&self.free), self.chain.as_deref().map(from_top));
+        Saved { open: self.in_order(), free_indices, only_chain }.serialize(serializer)
     }
 }
 
-impl TryFrom<Saved<Vec<Slot>, Vec<u8>>> for TraceSlots {
+impl TryFrom<Saved<Slot>> for TraceSlots {
     type Error = &'static str;
 
-    fn try_from(saved: Saved<Vec<Slot>, Vec<u8>>) -> Result<Self, Self::Error> {
-        let sorted = |mut indices: Vec<u8>| {
+    fn try_from(saved: Saved<Slot>) -> Result<Self, Self::Error> {
+        let sorted = |mut indices: List<u8>| {
             indices.sort_unstable();
             indices
         };
         let used = sorted(saved.open.iter().map(Slot::index).collect());
-        if !sorted([&used[..], &saved.free_indices].concat()).into_iter().eq(0..MAX_SLOTS as u8) {
+        if !sorted(used.iter().chain(&saved.free_indices).copied().collect())
+            .into_iter()
+            .eq(0..MAX_SLOTS as u8)
+        {
             return Err("each trace slot index must be either used or free, once");
         }
         if let Some(chain) = &saved.only_chain
@@ -218,18 +168,13 @@ impl TryFrom<Saved<Vec<Slot>, Vec<u8>>> for TraceSlots {
         {
             return Err("the chain of trace slots does not match the open ones");
         }
-        let mut loaded = Self {
-            free: Nibbles::from_top(saved.free_indices.into_iter()),
-            grown: saved.only_chain.is_none(),
-            chain: Nibbles::from_top(saved.only_chain.into_iter().flatten()),
-            ..Self::default()
-        };
+        let mut slots = [None; MAX_SLOTS];
         for slot in saved.open {
-            let number = slot.tag().slot_number().filter(|&number| !loaded.has(number) && slot.is_sound());
-            let number = number.ok_or("a trace slot is repeated or holds a value out of range")?;
-            loaded.slots[number] = slot;
-            loaded.open ^= 1 << number;
+            let number =
+                slot.tag().slot_number().filter(|&number| slots[number].is_none() && slot.is_sound());
+            slots[number.ok_or("a trace slot is repeated or holds a value out of range")?] = Some(slot);
         }
-        Ok(loaded)
+        let free = saved.free_indices.into_iter().rev().collect();
+        Ok(Self { slots, free, chain: saved.only_chain.map(|chain| chain.into_iter().rev().collect()) })
     }
 }

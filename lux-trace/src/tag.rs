@@ -2,11 +2,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::name_or_number;
-use crate::{MAX_SLOTS, NameError, TraceError};
-
-/// The highest tag of a capsule or a trail.
-pub const MAX_TAG: u8 = 63;
+use crate::kind::TrailKind;
+use crate::limits::{MAX_SLOTS, MAX_TAG, MAX_TRAILS};
+use crate::name::{NameError, name_or_number};
 
 /// The names of the game's trace parts, by number.
 #[rustfmt::skip]
@@ -30,7 +28,6 @@ impl Tag {
     pub const FIRST: Self = Self(1);
 
     /// Refuses 0 and anything past [`MAX_TAG`].
-    #[inline]
     pub const fn new(number: u16) -> Result<Self, TraceError> {
         if number >= 1 && number <= MAX_TAG as u16 {
             Ok(Self(number as u8))
@@ -46,7 +43,6 @@ impl Tag {
     }
 
     /// The number.
-    #[inline]
     pub const fn get(self) -> u8 {
         self.0
     }
@@ -57,16 +53,32 @@ impl Tag {
     }
 
     /// The tag less 1, if it is one that has a slot.
-    #[inline]
     pub(crate) fn slot_number(self) -> Option<usize> {
         Some(usize::from(self.0).wrapping_sub(1)).filter(|&number| number < MAX_SLOTS)
     }
 
     /// The tag of a slot number below [`MAX_SLOTS`].
-    #[inline]
     pub(crate) const fn of_slot(number: usize) -> Self {
         Self(number as u8 + 1)
     }
+}
+
+/// A request, or a part of one, that could not be taken.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TraceError {
+    /// Nothing was opened or closed.
+    #[error("tag {0} names no trace; use a tag from 1 to {MAX_TAG}")]
+    BadTag(u16),
+    /// The tag can have a trail, but no slot.
+    #[error("tag {0} has no slot; only tags 1 to {MAX_SLOTS} do")]
+    NoSlot(Tag),
+    /// The slot and the trail opened all the same, with the kind [`TrailKind::Auto`].
+    #[error("trail kind {0} is unknown, so `auto` is used; kinds go from 0 to {last}", last = TrailKind::ALL.len() - 1)]
+    BadKind(u16),
+    /// The slot opened all the same, but the trail did not.
+    #[error("tag {0} gets no trail, as this fighter has {MAX_TRAILS} already")]
+    TooManyTrails(Tag),
 }
 
 impl TryFrom<u16> for Tag {
@@ -78,7 +90,6 @@ impl TryFrom<u16> for Tag {
 }
 
 impl From<Tag> for u16 {
-    #[inline]
     fn from(tag: Tag) -> u16 {
         tag.0.into()
     }

@@ -4,7 +4,14 @@ use glam::Vec3A;
 use lux_core::DilatedTime;
 use serde::Serialize;
 
-use crate::Playback;
+/// What a pose does after its last frame.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Playback {
+    /// It stays there.
+    Hold,
+    /// It starts again: on its last frame it is back at frame 0.
+    Loop,
+}
 
 /// An animation clock, split into a frame and the way to the next one.
 #[derive(Debug, Clone, Copy)]
@@ -15,7 +22,6 @@ pub(crate) struct Moment {
 
 impl From<DilatedTime> for Moment {
     /// A clock below 0, or NaN, counts as 0.
-    #[inline]
     fn from(clock: DilatedTime) -> Self {
         let clock = if clock.0 > 0.0 { clock.0.min(u32::MAX as f32) } else { 0.0 };
         let frame = clock as u32;
@@ -47,7 +53,6 @@ impl<T> Track<T> {
 
     /// A point that moves with the track. Blending the point of two frames is the same as blending
     /// their matrices, and costs less.
-    #[inline]
     pub fn point_at(&self, moment: Moment, point: impl Fn(&T) -> Vec3A) -> Vec3A {
         let frame = self.period.map_or(moment.frame, |period| moment.frame % period) as usize;
         match self.frames.get(frame..frame.wrapping_add(2)) {

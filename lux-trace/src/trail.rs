@@ -1,7 +1,8 @@
 use lux_core::{DilatedTime, Dilation};
 use serde::{Deserialize, Serialize};
 
-use crate::{Tag, TrailKind};
+use crate::kind::TrailKind;
+use crate::tag::Tag;
 
 /// How many dilated frames a closed trail takes to fade away.
 pub const FADE_FRAMES: f32 = 12.0;
@@ -44,45 +45,45 @@ pub struct Trail {
     fresh: bool,
 }
 
+/// An open trail of the first weapon.
+impl Default for Trail {
+    fn default() -> Self {
+        Self::new(Tag::FIRST, TrailKind::Auto, None)
+    }
+}
+
 impl Trail {
-    #[inline]
     pub(crate) fn new(tag: Tag, kind: TrailKind, life: Option<u16>) -> Self {
         let phase = life.map_or(TrailPhase::Open, TrailPhase::Timed);
         Self { tag, kind, phase, age: DilatedTime::ZERO, fresh: life.is_some() }
     }
 
     /// The tag, which is also the part.
-    #[inline]
     pub fn tag(&self) -> Tag {
         self.tag
     }
 
     /// How it looks.
-    #[inline]
     pub fn kind(&self) -> TrailKind {
         self.kind
     }
 
     /// What it is doing.
-    #[inline]
     pub fn phase(&self) -> TrailPhase {
         self.phase
     }
 
     /// Whether it has yet to start fading.
-    #[inline]
     pub fn is_open(&self) -> bool {
         matches!(self.phase, TrailPhase::Open | TrailPhase::Timed(_))
     }
 
     /// 1 while it is open, then falling linearly to 0.
-    #[inline]
     pub fn opacity(&self) -> f32 {
         if self.is_open() { 1.0 } else { 1.0 - self.age.0 / FADE_FRAMES }
     }
 
     /// Starts the fade, unless it has begun, and says whether the trail was open.
-    #[inline]
     pub(crate) fn close(&mut self, how: InactiveType, before_refresh: bool) -> bool {
         let was_open = self.is_open();
         if was_open {
@@ -97,7 +98,6 @@ impl Trail {
     }
 
     /// Ages the trail by one step, and says whether anything is left of it.
-    #[inline]
     pub(crate) fn advance(&mut self, dilation: Dilation) -> bool {
         if self.phase == TrailPhase::Open {
             return true;

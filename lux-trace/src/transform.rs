@@ -1,8 +1,7 @@
 use glam::{Affine3A, DAffine3, DQuat, DVec3, Vec3, Vec3A, Vec4};
 use serde::Serialize;
 
-use crate::RigError;
-use crate::error::in_range;
+use crate::error::{RigError, in_range};
 
 /// Centimetres for each unit of a capsule's offset: `g_LuxCmToUEScale` at `0x143E8A418`.
 #[doc(alias = "g_LuxCmToUEScale")]
@@ -32,7 +31,6 @@ impl BoneTransform {
 
     /// From the game's matrix for row vectors: three axes, then the translation. The fourth column
     /// is not read.
-    #[inline]
     pub fn from_rows(rows: &[[f32; 4]; 4]) -> Result<Self, RigError> {
         let row = |index: usize, what| {
             in_range(what, Vec4::from(rows[index]).truncate().to_array()).map(Vec3A::from)

@@ -1,6 +1,6 @@
 //! The addresses on the battle manager page.
 
-use crate::Gate;
+use crate::gates::Gate;
 
 super::rows::symbols! { BattleManager;
     Code {

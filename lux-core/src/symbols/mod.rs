@@ -24,7 +24,7 @@ mod trace;
 pub use header::c_header;
 pub use search::{nearest_below, search};
 
-use crate::Gate;
+use crate::gates::Gate;
 
 /// Where the executable asks to be loaded. A virtual address (VA) is this plus a relative one (RVA).
 pub const IMAGE_BASE: u64 = 0x1_4000_0000;

@@ -1,6 +1,6 @@
 //! The freeze gates' sites on the replay system page.
 
-use crate::Gate;
+use crate::gates::Gate;
 
 super::rows::symbols! { ReplaySystem;
     Code {

@@ -1,7 +1,7 @@
 //! The notation that the table is written in.
 
 use super::{IMAGE_BASE, Kind, Page, Status, Symbol};
-use crate::Gate;
+use crate::gates::Gate;
 
 /// Lists a page's symbols in groups: `Code` or `Data` by VA, and the rest under their owner.
 ///

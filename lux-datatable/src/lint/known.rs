@@ -4,7 +4,11 @@ use lux_core::Side;
 
 use super::Problem;
 use super::spelling::Spelling;
-use crate::{DataTablePath, Kind, Node, RecipeLayout, Setting, SettingValue, SpecialRule, Step};
+use crate::node::{Kind, Node};
+use crate::path::{DataTablePath, Step};
+use crate::rules::SpecialRule;
+use crate::setting::{Setting, SettingValue};
+use crate::training::RecipeLayout;
 
 /// A leaf that the game reads or writes. Row 0 in its path stands for every row.
 pub struct Known {

@@ -5,11 +5,15 @@ mod spelling;
 
 use std::fmt;
 
-use crate::{DataTable, DataTablePath, Key, Kind, Node, Step};
+use crate::key::Key;
+use crate::node::{Kind, Node};
+use crate::path::{DataTablePath, Step};
+use crate::table::DataTable;
 use known::Known;
 
 /// A value that looks meant for the game, and that the game would not use.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Finding {
     /// Where the value is.
     pub path: DataTablePath,
@@ -19,6 +23,7 @@ pub struct Finding {
 
 /// The cause of a [`Finding`]. Its text ends with the remedy.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Problem {
     /// The key is a slip for a known one, or a known one in the wrong place.
     #[error("the game ignores this key; did you mean `{meant}`?")]

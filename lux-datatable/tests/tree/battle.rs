@@ -168,17 +168,12 @@ fn the_recorder_runs_only_when_the_battle_is_no_replay() {
 
 #[test]
 fn a_missing_or_unusable_rule_takes_its_default() {
-    let defaults = BattleRules {
-        time: TimeLimit::Seconds(60),
-        rounds: 3,
-        special: SpecialRules::default(),
-        life: PerSide::from_fn(|_| Life { init: 240.0, max: 240.0 }),
-        replay: false,
-        recording: false,
-        use_assistor: false,
-        dramatic_voice_id: PerSide::default(),
-    };
-    assert_eq!(BattleRules::default(), defaults);
+    let defaults = BattleRules::default();
+    assert_eq!((defaults.time, defaults.rounds), (TimeLimit::Seconds(60), 3));
+    assert_eq!(defaults.special, SpecialRules::default());
+    assert_eq!(defaults.life, PerSide::from_fn(|_| Life { init: 240.0, max: 240.0 }));
+    assert_eq!([defaults.replay, defaults.recording, defaults.use_assistor], [false; 3]);
+    assert_eq!(defaults.dramatic_voice_id, PerSide::default());
     let unusable = json!({
         "CommonParam": { "BattleTime": -2 },
         "BattleRule": { "Rounds": -1, "Endless": 1, "SlipOut": "true" },
