@@ -8,8 +8,8 @@ use lux_audio_sim::{BankId, BankPath, Language, VoiceBank};
 use lux_core::Character;
 
 use crate::memory::{self, Buffer};
-use crate::status::{Outcome, explain, guard, known, need, refused};
-use crate::{LuxError, LuxStatus, same_values};
+use crate::same_values;
+use crate::status::{LuxError, LuxStatus, Outcome, explain, guard, known, need, refused};
 
 /// A buffer of this size holds any bank's path.
 pub const LUX_BANK_PATH_BYTES: usize = 80;

@@ -4,8 +4,8 @@ use std::mem::MaybeUninit;
 
 use lux_core::{Dilation, Side, Timing};
 
-use crate::status::{Outcome, give, in_range, known, need};
-use crate::{LuxStatus, same_values};
+use crate::same_values;
+use crate::status::{LuxStatus, Outcome, give, in_range, known, need};
 
 /// One of the two fighters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

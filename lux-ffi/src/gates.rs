@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicI32, Ordering};
 
 use lux_core::{Gates, Governor, PauseType, PolicySlot, TickPlan};
 
-use crate::status::{Outcome, construct, give, guard, known, need};
-use crate::{LuxError, LuxStatus, same_values};
+use crate::same_values;
+use crate::status::{LuxError, LuxStatus, Outcome, construct, give, guard, known, need};
 
 /// The gate that stops battle steps.
 pub const LUX_GATE_WORLD: u32 = 1;

@@ -5,8 +5,8 @@ use std::mem::MaybeUninit;
 use lux_audio_sim::{CueScheduler, MAX_TIMELINE_ENTRIES, Timeline, TimelineEntry, TimelineError};
 use lux_core::{DilatedTime, Dilation};
 
-use crate::status::{construct, give, in_range, need, refused};
-use crate::{LuxError, LuxStatus, memory};
+use crate::memory;
+use crate::status::{LuxError, LuxStatus, construct, give, in_range, need, refused};
 
 /// Something that a move does, and when.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -6,8 +6,8 @@ use std::mem::MaybeUninit;
 use lux_datatable::{DataTable, DataTablePath, Kind, Node};
 
 use crate::memory::{self, Buffer};
-use crate::status::{Failure, construct, explain, give, guard, need, refused};
-use crate::{LuxError, LuxStatus, same_values};
+use crate::same_values;
+use crate::status::{Failure, LuxError, LuxStatus, construct, explain, give, guard, need, refused};
 
 /// A node's type tag, with the game's numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,8 +5,7 @@ use std::mem::MaybeUninit;
 use lux_trace::{BoneTransform, Capsule, CapsuleRecord, MAX_SLOTS, Segment, SlotRecord, Tag, TraceSlots};
 
 use crate::memory::{self, Buffer};
-use crate::status::{Outcome, construct, give, guard, in_range, need};
-use crate::{LuxError, LuxStatus};
+use crate::status::{LuxError, LuxStatus, Outcome, construct, give, guard, in_range, need};
 
 /// The most slots of one fighter: one for each tag from 1 to 9.
 pub const LUX_MAX_SLOTS: usize = 9;

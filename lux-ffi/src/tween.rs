@@ -3,8 +3,7 @@
 use lux_audio_sim::{PaletteTween, TweenRecord};
 use lux_core::{Dilation, OutOfRange};
 
-use crate::LuxStatus;
-use crate::status::{guard, in_range, need};
+use crate::status::{LuxStatus, guard, in_range, need};
 
 #[inline(always)]
 fn update(

@@ -7,10 +7,12 @@ use lux_audio_sim::sound_path::{CueGate, CueLine};
 use lux_emu::{Event, EventKind, Observer};
 
 use super::LuxEmulator;
+use crate::dilation::LUX_NO_SIDE;
+use crate::ledger::LUX_NO_HANDLE;
 use crate::memory::Buffer;
-use crate::status::{Outcome, give, guard, need};
+use crate::same_values;
+use crate::status::{LuxStatus, Outcome, give, guard, need};
 use crate::text::fixed_text;
-use crate::{LUX_NO_HANDLE, LUX_NO_SIDE, LuxStatus, same_values};
 
 /// The frame and the step kind of an event that no step made.
 pub const LUX_NO_STEP: u32 = 0xFFFF_FFFF;
