@@ -6,8 +6,8 @@ use std::str::FromStr;
 use lux_core::names::{self, BadId};
 use serde::Serialize;
 
-use super::error::Located;
-use super::{Fault, FormatError, Importer, Move, MoveError, Situation, cut_off};
+use crate::cut_off;
+use crate::error::{Fault, FormatError, Located, MoveError};
 
 const SIGNATURE: &[u8] = b"KH11";
 const HEADER_BYTES: usize = 0x30;
@@ -149,11 +149,6 @@ impl MoveFile {
     /// A move's length and active frames.
     pub fn info(&self, id: MoveId) -> Result<MoveInfo, MoveError> {
         self.find_move(id).map(|(_, info)| info)
-    }
-
-    /// Runs one move's script. For several moves an [`Importer`] is faster, and bounds their total.
-    pub fn import(&self, id: MoveId, situation: &Situation) -> Result<Move, MoveError> {
-        Importer::new(self, situation).import(id)
     }
 
     pub(super) fn bytes(&self) -> &[u8] {

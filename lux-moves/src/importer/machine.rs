@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::error::Located;
-use super::horizon::Value;
-use super::instruction::{self, Binary, Op, PUSH_BIT};
-use super::limits::{MAX_DEPTH, MAX_RUN_INSTRUCTIONS};
-use super::memo::Memos;
+use super::horizon::{Horizon, Value};
+use super::memo::{MAX_REMEMBERED, Memo, Memos, Returned};
 use super::stack::Stack;
 use super::state::{Place, SHARED_VARIABLES};
 use super::world::{Phase, World};
-use super::{Fault, MoveId};
+use crate::error::Located;
+use crate::instruction::{self, Binary, Op, PUSH_BIT};
+use crate::limits::{MAX_DEPTH, MAX_RUN_INSTRUCTIONS};
+use crate::{Fault, MoveId};
 
 const ARGUMENTS: usize = 0x10;
 const RUN_SCRIPT: u8 = 0x0D;
@@ -21,13 +21,6 @@ struct Locals {
     /// The first few, which are all that the game's scripts use.
     near: [Value; 2 * ARGUMENTS],
     far: FxHashMap<u16, Value>,
-}
-
-/// How a script ended.
-#[derive(Debug, Clone, Copy)]
-pub struct Returned {
-    pub value: Value,
-    unwinds: bool,
 }
 
 /// Runs the scripts of one move.
@@ -172,5 +165,59 @@ impl<'a> Machine<'a> {
         let new = self.world.horizon.apply(operation, old, right);
         self.store(locals, variable, new);
         old
+    }
+}
+
+impl Machine<'_> {
+    /// The outcome of `run`, which makes the call with these arguments at this depth.
+    #[inline(never)]
+    pub fn recall_or_run(
+        &mut self,
+        call: &[Value],
+        depth: usize,
+        run: impl FnOnce(&mut Self) -> Result<Returned, Located>,
+    ) -> Result<Returned, Located> {
+        let (frame, world) = (self.world.frame(), &mut self.world);
+        let stands = |memo: &&mut Memo| {
+            frame < memo.until
+                && depth <= memo.depth
+                && memo.instructions <= self.fuel
+                && world.state.is_unchanged_since(memo.changes, memo.read)
+        };
+        if let Some(memo) = self.memos.get_mut(call).filter(stands) {
+            memo.changes = world.state.changes();
+            self.fuel -= memo.instructions;
+            self.spared += memo.instructions;
+            world.horizon.limit(memo.until - frame);
+            world.state.read |= memo.read;
+            return Ok(memo.returned);
+        }
+
+        let callers_horizon = std::mem::replace(&mut world.horizon, Horizon::OPEN);
+        let callers_reads = std::mem::take(&mut world.state.read);
+        let (fuel, effects) = (self.fuel, world.effects.len());
+        let returned = run(self)?;
+
+        let world = &mut self.world;
+        // A change closes the horizon.
+        let is_pure = world.horizon.frames() > 1 && world.effects.len() == effects;
+        if is_pure && call.iter().chain([&returned.value]).all(|value| value.is_steady()) {
+            let memo = Memo {
+                returned,
+                until: frame.saturating_add(world.horizon.frames()),
+                read: world.state.read,
+                changes: world.state.changes(),
+                instructions: fuel - self.fuel,
+                depth,
+            };
+            if let Some(stale) = self.memos.get_mut(call) {
+                *stale = memo;
+            } else if self.memos.len() < MAX_REMEMBERED {
+                self.memos.insert(call.into(), memo);
+            }
+        }
+        world.horizon.limit(callers_horizon.frames());
+        world.state.read |= callers_reads;
+        Ok(returned)
     }
 }

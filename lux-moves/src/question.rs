@@ -1,8 +1,6 @@
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use lux_core::Character;
 use lux_core::names::{self, BadId};
 use serde::Serialize;
 
@@ -23,14 +21,4 @@ impl FromStr for Question {
     fn from_str(text: &str) -> Result<Self, BadId> {
         names::parse_id(text).map(Self)
     }
-}
-
-/// The match that a move's script sees. By default the move starts fresh and touches nothing, with
-/// no button held and every gauge empty.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Situation {
-    /// Who plays the move. With `None`, the fighter is none that a script asks about.
-    pub character: Option<Character>,
-    /// Answers that replace Lux's own, for any question and whatever its arguments.
-    pub answers: BTreeMap<Question, i16>,
 }

@@ -1,8 +1,8 @@
 //! The scripts' stacks.
 
-use super::Fault;
 use super::horizon::Value;
-use super::limits::MAX_RUN_INSTRUCTIONS;
+use crate::Fault;
+use crate::limits::MAX_RUN_INSTRUCTIONS;
 
 /// The stack of one script. The scripts that it calls use the room above its top.
 pub struct Stack<'a> {

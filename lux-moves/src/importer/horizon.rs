@@ -7,7 +7,7 @@
 //! So up to the horizon each run starts from the same state, takes the same path and has the same
 //! effects, whatever the script.
 
-use super::instruction::Binary;
+use crate::instruction::Binary;
 
 /// A script's value, which `n` frames later would be `now + n × drift`, wrapping.
 /// Both halves are in one word, so that it moves as fast as a bare number.

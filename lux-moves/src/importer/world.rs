@@ -3,13 +3,13 @@
 use lux_core::Effect;
 use rustc_hash::FxHashSet;
 
-use super::error::Located;
-use super::file::Slot;
 use super::horizon::{Horizon, Line, Value};
-use super::instruction::Binary;
 use super::state::{Place, State};
 use super::time::Clock;
-use super::{MoveFile, Question, Situation, effects};
+use crate::error::Located;
+use crate::file::Slot;
+use crate::instruction::Binary;
+use crate::{MoveFile, Question, Situation, effects};
 
 /// Why a move's script runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,14 +5,14 @@ use std::fmt;
 
 use lux_core::Effect;
 
-use super::error::Located;
-use super::file::Slot;
 use super::horizon::Value;
-use super::limits::{MAX_FILE_EFFECTS, MAX_FILE_INSTRUCTIONS, MAX_MOVE_EFFECTS, MAX_MOVE_INSTRUCTIONS};
 use super::machine::Machine;
 use super::stack;
 use super::world::{Phase, World};
-use super::{ActiveFrames, Fault, MoveError, MoveFile, MoveId, MoveInfo, Question, Situation};
+use crate::error::Located;
+use crate::file::Slot;
+use crate::limits::{MAX_FILE_EFFECTS, MAX_FILE_INSTRUCTIONS, MAX_MOVE_EFFECTS, MAX_MOVE_INSTRUCTIONS};
+use crate::{ActiveFrames, Fault, MoveError, MoveFile, MoveId, MoveInfo, Question, Situation};
 
 /// An effect, and the frame of its move on which it fires.
 #[derive(Debug, Clone, Copy, PartialEq)]
