@@ -2,6 +2,11 @@
 
 use lux_core::{CueId, Effect, SheetRef};
 
+pub const START_SUSTAINED: i16 = 0x7E6;
+pub const STOP_SUSTAINED: i16 = 0x7E7;
+pub const START_VISUAL: i16 = 0x2718;
+pub const STOP_VISUAL: i16 = 0x271D;
+
 /// The real size of each voice group is unpublished.
 const LINES_PER_GROUP: u16 = 3;
 const ENDLESS_LIFE: i16 = 0x7FFF;
@@ -16,8 +21,8 @@ pub fn translate(mut argument: impl FnMut(usize) -> Option<i16>) -> Option<Effec
     // A script names no sheet.
     let sheet = SheetRef::default();
     Some(match argument(0)? {
-        0x7D0 | 0x7E6 => Effect::Sound { cue: cue(argument(1))?, sheet },
-        0x7E7 => Effect::StopSound { cue: cue(argument(1))?, sheet },
+        0x7D0 | START_SUSTAINED => Effect::Sound { cue: cue(argument(1))?, sheet },
+        STOP_SUSTAINED => Effect::StopSound { cue: cue(argument(1))?, sheet },
         0x7D1 | 0x7E9 => {
             let (category, index) = (unsigned(argument(1))?, argument(2).unwrap_or(0) as u8);
             Effect::Voice { cue: CueId(u32::from(category) << 8 | u32::from(index)) }

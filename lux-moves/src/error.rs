@@ -1,8 +1,8 @@
-use super::MoveId;
-use super::limits::{
+use crate::limits::{
     MAX_DEPTH, MAX_FILE_EFFECTS, MAX_FILE_INSTRUCTIONS, MAX_MOVE_EFFECTS, MAX_MOVE_INSTRUCTIONS,
-    MAX_RUN_INSTRUCTIONS,
+    MAX_RUN_INSTRUCTIONS, MAX_STACK, OWN_VARIABLES,
 };
+use crate::move_id::MoveId;
 
 /// Bytes that are not a whole move file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -63,6 +63,7 @@ pub enum MoveError {
 
 /// The cause of a [`MoveError::Broken`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Fault {
     /// This byte starts no instruction.
     #[error("unknown opcode {0:#04x}; correct the byte, or the jump that leads to it")]
@@ -70,6 +71,12 @@ pub enum Fault {
     /// An instruction needs more values than its script has pushed.
     #[error("a pop from an empty stack; push the value first, by setting its instruction's top bit")]
     EmptyStack,
+    /// See [`MAX_STACK`].
+    #[error("the stack passed the limit of {MAX_STACK} values; look for a loop that pushes and never pops")]
+    FullStack,
+    /// This variable is past a script's own; see [`OWN_VARIABLES`].
+    #[error("variable {0:#x} does not exist; a script has {OWN_VARIABLES} of its own, from 0x100 on")]
+    UnknownVariable(u16),
     /// A jump to this offset, which is past the end.
     #[error("a jump to {0:#x}, outside the file; count its target from the start of the script")]
     JumpOutside(usize),

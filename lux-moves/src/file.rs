@@ -1,13 +1,13 @@
 //! The file's layout: buckets of slots, each with a script and its rows of the attack table.
 
 use std::fmt;
-use std::str::FromStr;
 
-use lux_core::names::{self, BadId};
 use serde::Serialize;
 
+use crate::attack::{ATTACK_BYTES, ActiveFrames, Attack};
 use crate::cut_off;
 use crate::error::{Fault, FormatError, Located, MoveError};
+use crate::move_id::MoveId;
 
 const SIGNATURE: &[u8] = b"KH11";
 const HEADER_BYTES: usize = 0x30;
@@ -21,32 +21,13 @@ const SCRIPT_AT: usize = 0x38;
 const VARIANTS_AT: usize = 0x3C;
 const VARIANTS: usize = 6;
 
-const ATTACK_BYTES: usize = 0x70;
-const ACTIVE_FRAMES_AT: usize = 0x36;
+/// A variant from here on names a row of the throw table, or nothing.
 const NO_ATTACK: u16 = 0x1000;
+const THROW_TABLE_AT: usize = 0x14;
+const THROW_BYTES: usize = 6;
 
-/// A move's id: its bucket × 0x1000 + its index. It prints in hex, and parses from decimal too.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(transparent)]
-pub struct MoveId(pub u16);
-
-impl fmt::Display for MoveId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{:#x}", self.0))
-    }
-}
-
-impl FromStr for MoveId {
-    type Err = BadId;
-
-    fn from_str(text: &str) -> Result<Self, BadId> {
-        names::parse_id(text).map(Self)
-    }
-}
-
-/// The first and the last frame on which an attack can hit.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub struct ActiveFrames(pub i16, pub i16);
+const ANIMATIONS_LENGTH: u16 = 0xFFFE;
+const FIRST_HELPER: MoveId = MoveId(0x3000);
 
 /// What the file says of a move without running its script.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -58,6 +39,15 @@ pub struct MoveInfo {
     pub length: u16,
     /// The active frames of its first variant, if that is an attack.
     pub active: Option<ActiveFrames>,
+}
+
+/// How long a move lasts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Length {
+    /// This many frames, from 1 to 32,767.
+    Frames(u16),
+    /// As long as its animation, which the file does not hold.
+    OfAnimation,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -174,11 +164,45 @@ impl MoveFile {
         slot: Slot<'_>,
         variant: usize,
     ) -> Result<Option<ActiveFrames>, Located> {
+        Ok(self.attack_of(slot, variant)?.map(|attack| attack.active))
+    }
+
+    pub(super) fn attack_of(&self, slot: Slot<'_>, variant: usize) -> Result<Option<Attack>, Located> {
         let Some(row) = slot.attack_row(variant) else { return Ok(None) };
-        let attack = self.bytes.get(self.attack_at(row)..).and_then(|rest| rest.get(..ATTACK_BYTES));
+        let attack = self.bytes.get(self.attack_at(row)..).and_then(<[u8]>::first_chunk);
         let attack = attack.ok_or(Fault::AttackOutside(row).at(slot.offset + VARIANTS_AT + 2 * variant))?;
-        let frame = |at| u16_at(attack, at).cast_signed();
-        Ok(Some(ActiveFrames(frame(ACTIVE_FRAMES_AT), frame(ACTIVE_FRAMES_AT + 2))))
+        Ok(Some(Attack::read(attack)))
+    }
+
+    /// The attack row of one of a move's six variants, if it has one.
+    pub fn attack(&self, id: MoveId, variant: usize) -> Result<Option<Attack>, MoveError> {
+        let slot = self.slot(id).ok_or(MoveError::Unknown(id))?;
+        self.attack_of(slot, variant).map_err(|fault| fault.in_move(id))
+    }
+
+    /// The whole damage of a move that throws its opponent.
+    pub fn throw_damage(&self, id: MoveId) -> Option<u16> {
+        let row = u16_at(self.slot(id)?.bytes, VARIANTS_AT)
+            .checked_sub(NO_ATTACK)
+            .filter(|row| *row < NO_ATTACK)?;
+        let at =
+            (u32_at(&self.bytes, THROW_TABLE_AT) as usize).checked_add(THROW_BYTES * usize::from(row))?;
+        Some(u16::from_le_bytes(*self.bytes.get(at..)?.first_chunk()?))
+    }
+
+    /// The length of any move that a fighter can be in: throws, runs and reactions too.
+    pub fn length(&self, id: MoveId) -> Result<Length, MoveError> {
+        let slot = self.slot(id).ok_or(MoveError::Unknown(id))?;
+        let of_animation = id < FIRST_HELPER && u16_at(slot.bytes, LENGTH_AT) == ANIMATIONS_LENGTH;
+        slot.length()
+            .map(Length::Frames)
+            .or(of_animation.then_some(Length::OfAnimation))
+            .ok_or(MoveError::Helper(id))
+    }
+
+    /// The id of every move and helper script, in order.
+    pub fn script_ids(&self) -> impl Iterator<Item = MoveId> {
+        self.slots().map(|(id, _)| id)
     }
 
     fn attack_at(&self, row: u16) -> usize {

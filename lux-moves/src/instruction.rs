@@ -24,6 +24,12 @@ pub enum Binary {
 }
 
 impl Binary {
+    /// The result as a script holds it.
+    #[inline(always)]
+    pub fn of(self, left: i16, right: i16) -> i16 {
+        self.apply(left.into(), right.into()) as i16
+    }
+
     /// Scripts compute in 32 bits, where their 16-bit values cannot overflow, and keep the low half.
     #[inline(always)]
     pub fn apply(self, left: i32, right: i32) -> i32 {

@@ -25,16 +25,42 @@
 
 #![forbid(unsafe_code)]
 
+mod attack;
 mod cut_off;
+mod disassembly;
 mod effects;
 mod error;
 mod file;
+mod frames;
 mod importer;
 mod instruction;
 pub mod limits;
+mod live;
+mod machine;
+mod move_id;
+mod moveset;
+mod notation;
+mod pad;
+mod presses;
 mod question;
+mod stored;
 
+pub use attack::{ActiveFrames, Attack, Level};
+pub use disassembly::Instruction;
 pub use error::{Fault, FormatError, MoveError};
-pub use file::{ActiveFrames, MoveFile, MoveId, MoveInfo};
+pub use file::{Length, MoveFile, MoveInfo};
+pub use frames::data::FrameData;
+pub use frames::trainer::Trainer;
 pub use importer::{Importer, Move, Situation, TimedEffect};
+pub use live::contact::HITSTOP;
+pub use live::fight::{Fight, FightError};
+pub use live::fighter::{Fighter, Gauge};
+pub use live::happening::{Call, Contact, ContactResult, Happening, Moment, Request, Sink};
+pub use live::lane::LaneId;
+pub use live::world::{ContactRule, Corner, Phase, World};
+pub use move_id::MoveId;
+pub use moveset::Moveset;
+pub use notation::{BadNotation, Notation};
+pub use pad::{BadPad, Pad};
+pub use presses::Presses;
 pub use question::Question;

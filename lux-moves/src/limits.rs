@@ -9,6 +9,12 @@ pub const MAX_RUN_INSTRUCTIONS: u32 = 100_000;
 /// The most scripts that may be running inside each other. The game's nest 5 deep.
 pub const MAX_DEPTH: usize = 32;
 
+/// The most values on one script's stack.
+pub const MAX_STACK: usize = 64;
+
+/// The variables that a script has to itself, from 0x100 on.
+pub const OWN_VARIABLES: usize = 48;
+
 /// The most instructions to import one move. Runs and calls that only repeat earlier ones are free.
 pub const MAX_MOVE_INSTRUCTIONS: u64 = 25_000_000;
 

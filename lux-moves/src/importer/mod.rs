@@ -15,7 +15,8 @@ pub use import::{Importer, Move, TimedEffect};
 pub use situation::Situation;
 
 use crate::error::MoveError;
-use crate::file::{MoveFile, MoveId};
+use crate::file::MoveFile;
+use crate::move_id::MoveId;
 
 impl MoveFile {
     /// Runs one move's script. For several moves an [`Importer`] is faster, and bounds their total.
