@@ -78,6 +78,11 @@ impl Attack {
         }
     }
 
+    /// Some moves have a row only as a placeholder.
+    pub(crate) fn is_empty(self) -> bool {
+        [self.damage, self.block_stun, self.hit_stun] == [0; 3]
+    }
+
     pub(crate) fn hits(self, posture: Posture) -> bool {
         self.properties & posture as u16 != 0
     }

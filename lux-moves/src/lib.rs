@@ -50,6 +50,7 @@ pub use disassembly::Instruction;
 pub use error::{Fault, FormatError, MoveError};
 pub use file::{Length, MoveFile, MoveInfo};
 pub use frames::data::FrameData;
+pub use frames::move_list::Command;
 pub use frames::trainer::Trainer;
 pub use importer::{Importer, Move, Situation, TimedEffect};
 pub use live::contact::HITSTOP;

@@ -103,7 +103,7 @@ fn read(text: &str) -> Result<(Start, Vec<Press>), Problem> {
         || rest.trim_end_matches(is_separator).ends_with(|letter: char| letter.is_ascii_digit());
     let mut reader = Reader { letters: rest.chars().peekable(), has_slides };
     let mut presses = Vec::<Press>::new();
-    while let Some(press) = reader.press(presses.last().is_some_and(|last| last.slides))? {
+    while let Some(press) = reader.press(presses.last())? {
         if presses.len() == MAX_PRESSES || press.directions.len() > MAX_DIRECTIONS {
             return Err(Problem::TooLong);
         }
@@ -134,7 +134,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn press(&mut self, ends_a_slide: bool) -> Result<Option<Press>, Problem> {
+    fn press(&mut self, before: Option<&Press>) -> Result<Option<Press>, Problem> {
         self.skip_separators();
         let Some(&first) = self.letters.peek() else { return Ok(None) };
         let mut press = Press::default();
@@ -145,12 +145,14 @@ impl Reader<'_> {
                 self.direction().ok_or(Problem::Dangling('_'))?;
                 while !held && press.directions.len() > 1 && self.direction().is_some() {}
             }
-            if ends_a_slide {
+            if before.is_some_and(|it| it.slides) {
                 return Ok(Some(press));
             }
         }
-        // In `6 A` and `6+A` the direction belongs to the button.
-        self.skip_separators();
+        // `6 A` is `6A`, but in `A6 B` the direction ends the first move.
+        if before.is_none() {
+            self.skip_separators();
+        }
         let joined = !press.directions.is_empty() && self.take('+');
         if !self.buttons(&mut press)? && (joined || press.directions.is_empty()) {
             return Err(match first {

@@ -40,9 +40,9 @@ impl Default for Presses {
 impl Presses {
     /// One pad state a step. Those past the 64th change are left out.
     pub(crate) fn new(start: Start, pads: &[Pad]) -> Self {
-        let mut presses = Self::default();
-        presses.setup =
+        let setup =
             (u8::from(start.back_turned) * BACK_TURNED) | (u8::from(start.soul_charged) * SOUL_CHARGED);
+        let mut presses = Self { setup, ..Self::default() };
         let spans = pads.chunk_by(Pad::eq).flat_map(|span| span.chunks(u8::MAX.into()));
         for (to, from) in presses.spans.iter_mut().zip(spans) {
             *to = Span { pad: from[0], steps: from.len() as u8 };

@@ -1,7 +1,7 @@
 //! Commands tried out on the live machine: their timing, their frame data, and a file's whole list.
 
 pub mod data;
-mod move_list;
+pub mod move_list;
 mod rehearsal;
 mod timing;
 pub mod trainer;

@@ -3,7 +3,9 @@
 //! Every move has its own window for a follow-up. So each press after the first is tried on step after
 //! step, from a snapshot, until the fighter goes on into a move that it would not have made without it.
 
-use super::rehearsal::{PATIENCE, Rehearsal, Started};
+use std::rc::Rc;
+
+use super::rehearsal::{Rehearsal, Started};
 use super::trainer::Trainer;
 use crate::live::lane::LaneId;
 use crate::live::world::ContactRule;
@@ -37,9 +39,10 @@ pub struct Timed<'a> {
     pub pressed: Rehearsal<'a>,
     /// The step from which the next press is looked for: the one after the last took effect.
     pub effect: usize,
+    pub start: Start,
     slides: bool,
-    is_first: bool,
-    start: Start,
+    /// The command before its last press, and that press.
+    last: Option<Rc<(Self, Press)>>,
 }
 
 impl<'a> Trainer<'a> {
@@ -64,7 +67,7 @@ impl<'a> Timed<'a> {
         }
         let mut pressed = Rehearsal::new(trainer, start, ContactRule::Block);
         pressed.follow_to(&pads, pads.len());
-        Self { effect: pads.len(), pads, pressed, slides: false, is_first: true, start }
+        Self { effect: pads.len(), pads, pressed, slides: false, last: None, start }
     }
 
     /// The command with one more press. If no move takes it as a follow-up, it comes once the fighter is free.
@@ -75,8 +78,11 @@ impl<'a> Timed<'a> {
         let mut before = self.pressed.clone();
         before.follow_to(&self.pads, self.effect);
         before.follow_until(&self.pads, |_| false);
+        if press.buttons.has(Pad::G) && before.fighter().pad().has(Pad::G) {
+            return self.letting_go(before).then(press);
+        }
         let mut press = press.clone();
-        if self.is_first && self.start.crouching && !self.start.rising && press.directions.is_empty() {
+        if self.last.is_none() && self.start.crouching && !self.start.rising && press.directions.is_empty() {
             press.directions.push(2);
         }
         let pads = with_press(&self.pads, before.now, &press, press.held);
@@ -89,15 +95,50 @@ impl<'a> Timed<'a> {
         self.finish(&press, before, pads, effect)
     }
 
+    /// Whether the last press, which followed `earlier`, had to come as quickly as a slide's.
+    pub fn is_slid_from(&self, earlier: &Self) -> bool {
+        self.pressed.now <= earlier.effect + SLIDE
+    }
+
+    /// The same command, with its last press held.
+    pub fn holding(&self) -> Option<Self> {
+        let (earlier, press) = self.last.as_deref()?;
+        Some(earlier.then(&Press { held: true, ..press.clone() }))
+    }
+
+    /// The same command, with its last press as the start of a slide.
+    pub fn sliding(&self) -> Self {
+        Self { slides: true, ..self.clone() }
+    }
+
+    /// The fight once nothing more comes of the command.
+    pub fn to_rest(&self) -> Rehearsal<'a> {
+        self.finish_from(self.pressed.clone())
+    }
+
+    /// Plays the rest of the command in a fight that has come some way through it.
+    pub fn finish_from<'r>(&self, mut fight: Rehearsal<'r>) -> Rehearsal<'r> {
+        fight.follow_to(&self.pads, self.effect);
+        fight.follow_to_rest(&self.pads);
+        fight
+    }
+
+    /// One step with the direction alone, so that guard can be pressed anew.
+    fn letting_go(&self, mut pressed: Rehearsal<'a>) -> Self {
+        let mut pads = self.pads.clone();
+        pads.resize(pressed.now, Pad::NEUTRAL);
+        pads.push(Pad::NEUTRAL.towards(pressed.fighter().pad().direction()));
+        pressed.step(pads[pressed.now]);
+        Self { effect: pads.len(), pads, pressed, ..self.clone() }
+    }
+
     /// The command with one more press, if the move in progress takes it.
     pub fn follow_up(&self, press: &Press) -> Option<Self> {
-        if self.is_first {
-            return None;
-        }
+        self.last.as_ref()?;
         let mut line = vec![self.pressed.clone()];
         let first = self.pressed.now;
         while let Some(last) = line.last().filter(|it| {
-            it.fault.is_none() && it.now < self.effect + SEARCH && (it.now < self.effect || !it.is_free())
+            it.fault.is_none() && it.now < self.effect + SEARCH && (it.now < self.effect || !it.is_over())
         }) {
             let mut next = last.clone();
             next.follow(&self.pads);
@@ -112,29 +153,37 @@ impl<'a> Timed<'a> {
             line.push(next);
         }
 
-        let (early, late) =
-            if self.slides { (first, first + TAP) } else { (self.effect, self.effect + SLIDE) };
+        let (early, late) = if self.slides { (first, first) } else { (self.effect + 1, self.effect + SLIDE) };
         let late = late.clamp(first, end);
         let steps = (late..end).chain((early.clamp(first, late)..late).rev());
-        steps.into_iter().find_map(|step| {
+        let mut links = steps.filter_map(|step| {
             let pads = with_press(&self.pads, step, press, press.held);
             let tapped = with_press(&self.pads, step, press, false);
-            let (mut trial, settled) =
-                (line[step - first].clone(), step + strokes(press).len() - TAP + TRACE);
-            trial.follow_to(&tapped, settled);
-            if !differs(&trial, &line[settled - first]) {
+            let struck = step + strokes(press).len() - TAP;
+            let mut trial = line[step - first].clone();
+            trial.follow_to(&tapped, struck + TRACE);
+            if !differs(&trial, &line[struck + TRACE - first]) {
                 return None;
             }
             let mut before = line[step - first].clone();
-            before.follow_to(&pads, settled - TRACE);
-            let effect = [&tapped, &pads]
-                .into_iter()
-                .find_map(|pads| parting(before.clone(), pads, &unpressed.moves))?;
-            Some(self.finish(press, before, pads, effect + 1))
-        })
+            before.follow_to(&pads, struck);
+            let parted = parting(trial, &tapped, &unpressed.moves)
+                .or_else(|| parting(press.held.then(|| before.clone())?, &pads, &unpressed.moves))?;
+            Some((before, pads, parted.step))
+        });
+
+        // One button after another means that the first attack comes out, if any timing lets it.
+        let hit = unpressed.contacts.iter().map(|(step, _)| *step).find(|step| *step >= self.effect);
+        let hit = hit.filter(|_| !self.slides && press.buttons != Pad::NEUTRAL).unwrap_or(0);
+        let mut link = links.next()?;
+        if link.2 <= hit {
+            link = links.find(|link| link.2 > hit).unwrap_or(link);
+        }
+        let (before, pads, parted) = link;
+        Some(self.finish(press, before, pads, parted + 1))
     }
 
-    /// `before` is about to get the press's buttons. A hold lasts until its attack comes out.
+    /// `before` is about to get the press's buttons. A hold lasts as long as its moves.
     fn finish(
         &self,
         press: &Press,
@@ -145,7 +194,7 @@ impl<'a> Timed<'a> {
         if press.held {
             let mut held = before.clone();
             held.follow_to(&pads, effect);
-            let (contacts, longest) = (held.contacts.len(), pads.len());
+            let longest = pads.len();
             held.follow_until(&pads, |it| it.now >= longest);
             let mut tapped = before.clone();
             let tap = with_press(&self.pads, before.now + TAP - strokes(press).len(), press, false);
@@ -153,17 +202,22 @@ impl<'a> Timed<'a> {
             tapped.follow_until(&tap, |_| false);
             let parted = first_difference(&held.moves, &tapped.moves).map(|it| it.step + 1);
             effect = effect.max(parted.unwrap_or(0));
-            let strike =
-                held.contacts[contacts..].iter().map(|(step, _)| *step + 1).find(|step| *step >= effect);
-            pads.truncate(strike.unwrap_or(held.now).max(before.now + TAP));
+            pads.truncate(held.now.max(before.now + TAP));
         }
         before.follow(&pads);
-        Self { pads, pressed: before, effect, slides: press.slides, is_first: false, ..*self }
+        Self {
+            pads,
+            pressed: before,
+            effect,
+            slides: press.slides,
+            last: Some(Rc::new((self.clone(), press.clone()))),
+            ..*self
+        }
     }
 }
 
 /// Whether a press has left a trace.
-pub fn differs(one: &Rehearsal<'_>, other: &Rehearsal<'_>) -> bool {
+fn differs(one: &Rehearsal<'_>, other: &Rehearsal<'_>) -> bool {
     let (a, b) = (one.fighter(), other.fighter());
     one.moves != other.moves
         || a.queued_on(LaneId::Action) != b.queued_on(LaneId::Action)
@@ -178,10 +232,10 @@ fn first_difference(moves: &[Started], others: &[Started]) -> Option<Started> {
         .map(|it| *it.1)
 }
 
-/// The step on which the fighter starts a move that `unpressed` lacks, if it does so before it is free.
-fn parting(mut trial: Rehearsal<'_>, pads: &[Pad], unpressed: &[Started]) -> Option<usize> {
+/// The move that the fighter starts and `unpressed` lacks, if it does so before it has recovered.
+pub fn parting(mut trial: Rehearsal<'_>, pads: &[Pad], unpressed: &[Started]) -> Option<Started> {
     trial.follow_until(pads, |it| first_difference(&it.moves, unpressed).is_some());
-    first_difference(&trial.moves, unpressed).map(|it| it.step).filter(|_| trial.now < PATIENCE)
+    first_difference(&trial.moves, unpressed).filter(|it| it.is_linked)
 }
 
 /// The pad states of a tap of the press, of which the last [`TAP`] have its buttons.
@@ -204,7 +258,7 @@ fn strokes(press: &Press) -> Vec<Pad> {
     pads
 }
 
-/// Lays a press over the pads from `step` on. Buttons that are held there stay held, but for its own.
+/// Lays a press over the pads from `step` on. Buttons that are held there stay held until the next.
 pub fn with_press(pads: &[Pad], step: usize, press: &Press, held: bool) -> Vec<Pad> {
     let mut strokes = strokes(press);
     let struck = step + strokes.len() - TAP;
@@ -213,8 +267,8 @@ pub fn with_press(pads: &[Pad], step: usize, press: &Press, held: bool) -> Vec<P
     }
     let mut pads = pads.to_vec();
     pads.resize(pads.len().max(step + strokes.len()), Pad::NEUTRAL);
-    for pad in &mut pads[struck.saturating_sub(1).max(step.min(struck))..] {
-        *pad = Pad::from_bits(pad.bits() & !press.buttons.bits());
+    if press.buttons != Pad::NEUTRAL {
+        pads[struck..].iter_mut().for_each(|pad| *pad = Pad::NEUTRAL);
     }
     for (pad, stroke) in pads[step..].iter_mut().zip(strokes) {
         *pad = stroke.with(*pad);

@@ -25,7 +25,8 @@ pub(super) fn judge(attacker: &mut Fighter, defender: &Fighter, rule: ContactRul
     let lane = *attacker.lane(LaneId::Action);
     let is_spent = [flags::HIT, flags::BLOCKED].iter().any(|flag| attacker.flags.has(*flag));
     attacker.flags.set(flags::ACTIVE, false);
-    let attack = attacker.attack().filter(|_| !is_spent && lane.stage != stage::ENTERED)?;
+    let attack =
+        attacker.attack().filter(|it| !is_spent && lane.stage != stage::ENTERED && !it.is_empty())?;
     if lane.whole_frame() < attack.active.0 {
         return None;
     }

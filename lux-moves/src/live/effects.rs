@@ -8,6 +8,7 @@ use super::happening::{Happening, Moment, Request};
 use super::lane::{LaneId, Transition};
 use super::turn::Turn;
 use crate::effects::{self, START_SUSTAINED, START_VISUAL, STOP_VISUAL};
+use crate::move_id::MoveId;
 
 /// The fastest that a script can make time run.
 const MAX_SPEED: f32 = 100.0;
@@ -49,7 +50,10 @@ impl Turn<'_> {
             (0x0D, _) => {
                 self.me.back_turned = (self.me.is_back_turned() != (a.rem_euclid(360) == 180)).into()
             }
-            (0x1A | 0x2B, _) => self.opponent.imposed = a.cast_unsigned(),
+            (0x1A | 0x2B, _) => {
+                self.opponent.imposed = a.cast_unsigned();
+                self.report(Happening::Grapple(MoveId(a.cast_unsigned())));
+            }
             (0x25, _) => self.deal_throw_damage(words.get(1).copied()),
             (0x13A2 | 0x13E0 | 0x13E3, _) => self.write_gauge(a, word(&self.me.gauges, a).saturating_add(b)),
             (START_VISUAL | STOP_VISUAL, _) => {

@@ -15,6 +15,9 @@ const CELLS: usize = 80;
 const GAUGES: usize = 18;
 /// The cell that holds the posture, where 1 is standing.
 pub(super) const POSTURE_CELL: i16 = 0;
+/// The cell that says in which state the move ends, and its bit for a state of the move's own.
+const ENDING_CELL: i16 = 0x29;
+const SPECIAL_ENDING: i16 = 0x80;
 /// The shared variable that holds how many of a move's last frames the fighter is free in.
 const FREE_FRAMES: usize = 0;
 pub(super) const NO_CUE: u16 = 0xFFFF;
@@ -134,6 +137,11 @@ impl Fighter {
     pub fn has_recovered(&self) -> bool {
         let lane = self.lane(LaneId::Action);
         lane.current().is_none() || lane.frame >= lane.length - f32::from(self.variables[FREE_FRAMES])
+    }
+
+    /// Whether lane 1's move leads to something other than standing or crouching, such as a stance.
+    pub fn is_in_a_stance(&self) -> bool {
+        self.move_on(LaneId::Action).is_some() && self.cell(ENDING_CELL) & SPECIAL_ENDING != 0
     }
 
     /// Whether it stands still in move 0, with nothing else running.

@@ -70,6 +70,8 @@ pub enum Happening {
     MoveEnd(LaneId, MoveId),
     /// Its attack reached the opponent, or missed.
     Contact(Contact),
+    /// It has taken hold of its opponent, who goes into this move: a throw, or a reversal edge's clash.
+    Grapple(MoveId),
     /// Its throw takes this much of the opponent's life.
     ThrowDamage(u16),
     /// See [`Moment`].

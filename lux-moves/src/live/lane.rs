@@ -212,9 +212,11 @@ impl Lane {
         bound(first, i16::MIN).max(self.first_frame_passed()) <= bound(last, i16::MAX).min(self.whole_frame())
     }
 
-    /// A script that waits for a frame shows that its animation reaches it.
+    /// A script that waits for a frame shows that its animation reaches it. Only the first frame's run
+    /// counts, as scripts also work out frames from the length.
     pub fn learn_length(&mut self, times: &[i16]) {
         if self.guessed != 0
+            && self.frame == self.entry_frame
             && let [frame @ ..NEVER] = *times
         {
             self.length = self.length.max(f32::from(frame) + TAIL);
