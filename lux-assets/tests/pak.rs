@@ -10,7 +10,8 @@ use std::io::{Read, Seek, SeekFrom};
 
 use acb::BankBuilder;
 use builder::PakBuilder;
-use lux_assets::mod_check::{self, Options};
+use lux_assets::mod_check::{self, Kind, Options, Unchecked};
+use lux_assets::pak::limits::MAX_VERIFIED_BYTES;
 use lux_assets::pak::{self, Pak, PakProblem};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -114,6 +115,14 @@ fn no_file_may_lie_outside_the_paks_data() {
     let (data, index) = pak.parts();
     let message = problem(&pak.seal(&data[..data.len() - 1], &index)).to_string();
     assert!(message.contains("`剣/two.bin` lies outside"), "{message}");
+}
+
+#[test]
+fn a_large_file_is_not_verified_and_the_check_says_so() {
+    let mut pak = sound_mod();
+    pak.files.push(("movie.usm".into(), vec![0; MAX_VERIFIED_BYTES as usize]));
+    let findings = mod_check::check(&saved(&pak.zlib(1 << 20).build()), Options::default()).unwrap();
+    assert!(findings.iter().any(|finding| matches!(finding.kind, Kind::NotChecked(Unchecked::Checksums(1)))));
 }
 
 /// `PROPTEST_CASES` makes a fuzzer of these.

@@ -128,6 +128,13 @@ fn an_awb_is_named_as_the_original_has_it() {
 }
 
 #[test]
+fn whether_the_game_streams_a_bank_that_it_did_not_is_not_checked() {
+    let modded = [(WEAPON, streamed().build()), (&beside("CS_011_0.awb"), streamed().awb(0))];
+    let lines = check(&modded, &[(WEAPON, bank_with(&[0, 1]).build())]).json(0);
+    assert!(found(&lines, "not_checked", "message").to_string().contains("the original streams nothing"));
+}
+
+#[test]
 fn an_awb_without_its_bank_is_held_to_the_games_bank() {
     let awb = beside("CS_011_0.awb");
     let original = [(WEAPON, streamed().build()), (&awb, streamed().awb(0))];

@@ -72,6 +72,14 @@ fn the_mount_point_and_a_name_together_must_give_the_games_path() {
 }
 
 #[test]
+fn no_bank_is_said_to_load_below_a_wrong_root_or_mount_point() {
+    for mount_point in ["../../../Content/", "../SoulcaliburVI/Content/"] {
+        let pak = PakBuilder { mount_point: mount_point.into(), ..one_bank() };
+        assert_eq!(found(&check_as("a_P.pak", &pak.build()).json(1), "ok", "finding"), json!([]));
+    }
+}
+
+#[test]
 fn the_name_of_a_mods_pak_must_end_in_p() {
     for name in ["sounds.pak", "sounds_P (1).pak", "soundsP.pak"] {
         assert_eq!(errors(name, &one_bank()), json!(["no_patch_suffix"]), "{name}");

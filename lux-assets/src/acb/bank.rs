@@ -1,6 +1,6 @@
 use std::fmt;
 use std::fs::File;
-use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
 
@@ -68,13 +68,15 @@ impl Bank {
 
     /// Reads the bank that starts at the first `@UTF` in the first `bytes` of `file`.
     pub(crate) fn read_within(mut file: impl Read + Seek, bytes: u64) -> Result<Self, BankError> {
-        let mut window = [0; SIGNATURE.len()];
-        for (byte, end) in BufReader::new(file.by_ref().take(bytes)).bytes().zip(1..) {
-            window = [window[1], window[2], window[3], byte?];
-            if window == SIGNATURE {
-                file.seek(SeekFrom::Start(end - SIGNATURE.len() as u64))?;
+        let [mark, ref letters @ ..] = SIGNATURE;
+        let mut start = 0;
+        for piece in BufReader::new(file.by_ref().take(bytes)).split(mark) {
+            let piece = piece?;
+            if start > 0 && piece.starts_with(letters) {
+                file.seek(SeekFrom::Start(start - 1))?;
                 return Self::read(file);
             }
+            start += piece.len() as u64 + 1;
         }
         Err(BankError::NotABank)
     }

@@ -56,12 +56,17 @@ pub(super) fn check_listing(
     options: Options<'_>,
     mut of_the_mod: Vec<Kind>,
 ) -> Result<Vec<Finding>, CheckError> {
-    let originals = options.original.map(Listing::read).transpose()?;
+    let originals = options.original.map(Listing::read_sounds).transpose()?;
     let mut checker = Checker {
         listing,
         originals: originals.as_ref().map(Originals::new),
         players: Players::new(options.plays),
-        game_paths: listing.entries.iter().map(|entry| key(&entry.place.game_path)).collect(),
+        game_paths: listing
+            .entries
+            .iter()
+            .filter(|entry| entry.is("acb"))
+            .map(|entry| key(&entry.place.game_path))
+            .collect(),
         companions: HashSet::new(),
     };
     // Banks go first, since they tell which other files are theirs.
@@ -69,9 +74,10 @@ pub(super) fn check_listing(
     for (index, entry) in listing.entries.iter().enumerate().filter(|(_, entry)| entry.may_be_bank()) {
         judged.extend(checker.check_bank(entry)?.map(|kinds| (index, kinds)));
     }
+    let is_mounted = listing.pak.as_ref().is_none_or(|pak| mounted_folders(pak.mount_point()).is_some());
     let (mut findings, mut any_bank) = (Vec::new(), !judged.is_empty());
     for (index, entry) in listing.entries.iter().enumerate() {
-        let kinds = match judged.remove(&index) {
+        let mut kinds = match judged.remove(&index) {
             Some(kinds) => kinds,
             None if checker.companions.contains(&entry.shown.as_str()) => continue,
             None => match checker.check_lone_awb(entry)? {
@@ -82,6 +88,10 @@ pub(super) fn check_listing(
                 None => vec![Kind::NotChecked(Unchecked::NotABank)],
             },
         };
+        // A right game path is of no use below a wrong root or mount point.
+        if !is_mounted || entry.place.root == Root::Wrong {
+            kinds.retain(|kind| !matches!(kind, Kind::Loaded(_) | Kind::WellFormed(_) | Kind::InOriginals));
+        }
         findings.extend(kinds.into_iter().map(|kind| Finding { path: entry.shown.clone(), kind }));
     }
     if !any_bank {
@@ -109,7 +119,8 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     /// `None` for a `.uexp` that holds some other asset.
     fn check_bank(&mut self, entry: &'a Entry) -> Result<Option<Vec<Kind>>, CheckError> {
-        let (mut kinds, meant) = self.check_path(entry);
+        let (mut kinds, meant) = self.check_path(&entry.place.game_path);
+        kinds.extend(judge_root(entry));
         let original =
             self.open_original(meant.map(|bank| bank.to_string()).iter().chain([&entry.place.game_path]))?;
         let bank = match entry.read_bank() {
@@ -137,6 +148,9 @@ impl<'a> Checker<'a> {
             is_voice,
         ));
         match &original {
+            Some(original) if bundle.bank.streams() && !original.bank.streams() => {
+                kinds.push(Kind::NotChecked(Unchecked::NewStream));
+            }
             Some(original) => kinds.extend(bundle.is_copy_of(original)?.then_some(Kind::Unchanged)),
             None => kinds.extend(self.originals.is_some().then_some(Kind::NotChecked(Unchecked::NoOriginal))),
         }
@@ -164,6 +178,7 @@ impl<'a> Checker<'a> {
             false => Kind::NotChecked(Unchecked::OtherFamily),
         });
         kinds.extend(cues::judge(&bundle.bank, Some(&original.bank), &self.players, false));
+        kinds.extend(bundle.is_copy_of(&original)?.then_some(Kind::Unchanged));
         Ok(Some(kinds))
     }
 
@@ -177,16 +192,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives the bank that the file is, or is most likely meant as, too.
-    fn check_path(&self, entry: &Entry) -> (Vec<Kind>, Option<BankPath>) {
-        let (mut kinds, meant) = self.check_game_path(&entry.place.game_path);
-        if entry.place.root == Root::Wrong {
-            kinds.retain(|kind| !matches!(kind, Kind::Loaded(_) | Kind::WellFormed(_) | Kind::InOriginals));
-        }
-        kinds.extend(judge_root(entry));
-        (kinds, meant)
-    }
-
-    fn check_game_path(&self, game_path: &str) -> (Vec<Kind>, Option<BankPath>) {
+    fn check_path(&self, game_path: &str) -> (Vec<Kind>, Option<BankPath>) {
         let originals = self.originals.as_ref();
         // Which numbers a fighter's weapon banks have is unpublished, so only the originals can tell.
         let renumbering = |character| {

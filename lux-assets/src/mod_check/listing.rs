@@ -1,7 +1,7 @@
 //! The files of a mod or of the game, from a folder or a pak.
 
 use std::collections::HashMap;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use walkdir::WalkDir;
@@ -28,6 +28,10 @@ impl Entry {
 
     pub fn may_be_bank(&self) -> bool {
         self.is("acb") || self.is("uexp")
+    }
+
+    pub fn may_be_sound(&self) -> bool {
+        self.may_be_bank() || self.is("awb")
     }
 
     pub fn name(&self) -> &str {
@@ -64,25 +68,40 @@ pub struct Listing {
     /// Sorted by path.
     pub entries: Vec<Entry>,
     pub pak: Option<Arc<Pak>>,
+    /// The files that a bank may have beside it, and the banks.
     by_path: HashMap<String, usize>,
 }
 
 impl Listing {
     /// Lists a folder or a pak.
     pub fn read(path: &Path) -> Result<Self, CheckError> {
+        Self::read_only(path, |_| true)
+    }
+
+    /// Lists only what may be a bank or an `.awb`, which is a small part of the game.
+    pub fn read_sounds(path: &Path) -> Result<Self, CheckError> {
+        Self::read_only(path, Entry::may_be_sound)
+    }
+
+    fn read_only(path: &Path, keep: fn(&Entry) -> bool) -> Result<Self, CheckError> {
         let pak = (has_extension(path, "pak") && !path.is_dir())
             .then(|| Pak::open(path))
             .transpose()?
             .map(Arc::new);
         let mut entries = match &pak {
-            Some(pak) => list_pak(pak),
-            None => list_folder(path)?,
+            Some(pak) => list_pak(pak).filter(keep).collect::<Vec<_>>(),
+            None => list_folder(path)?.filter(keep).collect(),
         };
-        if !entries.iter().any(|entry| entry.may_be_bank() || entry.is("awb")) {
+        if !entries.iter().any(Entry::may_be_sound) {
             return Err(CheckError::NoBank(path.into()));
         }
         entries.sort_by(|a, b| a.shown.cmp(&b.shown));
-        let by_path = entries.iter().enumerate().map(|(index, entry)| (key(&entry.shown), index)).collect();
+        let by_path = entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| ["acb", "awb", "uasset"].iter().any(|it| entry.is(it)))
+            .map(|(index, entry)| (key(&entry.shown), index))
+            .collect();
         Ok(Self { entries, pak, by_path })
     }
 
@@ -99,20 +118,20 @@ impl Listing {
     }
 }
 
-fn list_pak(pak: &Arc<Pak>) -> Vec<Entry> {
+fn list_pak(pak: &Arc<Pak>) -> impl Iterator<Item = Entry> {
     // A wrong mount point is one finding, and the files are judged as if it started rightly.
     let mount_point = pak.mount_point();
     let folders = mounted_folders(mount_point).unwrap_or(mount_point.trim_start_matches(['.', '/']));
     let slash = if folders.is_empty() || folders.ends_with('/') { "" } else { "/" };
-    let entry = |(index, entry): (usize, &crate::pak::Entry)| {
+    let entry = move |(index, entry): (usize, &crate::pak::Entry)| {
         let shown = format!("{folders}{slash}{}", entry.name());
         Entry { file: Stored::Packed(pak.clone(), index), place: Place::in_pak(&shown), shown }
     };
-    pak.entries().iter().enumerate().map(entry).collect()
+    pak.entries().iter().enumerate().map(entry)
 }
 
 /// Every plain file below `root`.
-fn list_folder(root: &Path) -> Result<Vec<Entry>, CheckError> {
+fn list_folder(root: &Path) -> Result<impl Iterator<Item = Entry>, CheckError> {
     let unlisted = |path: &Path, error: &dyn std::error::Error| CheckError::Unlisted {
         path: path.to_owned(),
         cause: error.to_string(),
@@ -137,11 +156,11 @@ fn list_folder(root: &Path) -> Result<Vec<Entry>, CheckError> {
             }
         }
     }
-    let entry = |path: std::path::PathBuf| {
+    let entry = move |path: PathBuf| {
         let shown = names(path.strip_prefix(root).unwrap_or(&path)).join("/");
         Entry { file: Stored::OnDisk(path), place: Place::in_folder(&above, &shown), shown }
     };
-    Ok(paths.into_iter().map(entry).collect())
+    Ok(paths.into_iter().map(entry))
 }
 
 /// Some archivers unpack a path made on Windows as one name with backslashes in it. No name leads upwards.

@@ -30,7 +30,7 @@ pub fn check_for_packing(folder: &Path, pak: &Path, options: Options<'_>) -> Res
     let listing = Listing::read(folder)?;
     let mut findings = check_listing(folder, &listing, options, Vec::from_iter(judge_pak_name(pak)))?;
     let is_sound = |entry: &&Entry| entry.is("acb") || entry.is("awb");
-    let banks = listing.entries.iter().filter(|entry| entry.may_be_bank() || is_sound(entry));
+    let banks = listing.entries.iter().filter(|entry| entry.may_be_sound());
     let roots: BTreeSet<_> = banks.map(|entry| entry.outer_folders()).collect();
 
     let (mut files, mut taken) = (Vec::new(), HashMap::new());

@@ -25,6 +25,8 @@ pub enum Unchecked {
     Moves(usize),
     /// The streamed audio of a bank inside a `.uexp`.
     WrappedStream,
+    /// Whether the game opens an `.awb` for a bank whose original has none.
+    NewStream,
     /// Lost cues, for want of any originals.
     NoOriginals,
     /// Lost cues, for want of this bank's original.
@@ -52,6 +54,7 @@ impl fmt::Display for Unchecked {
             }
             Self::Moves(count) => return write!(f, "{count} of the moves: they could not be read"),
             Self::WrappedStream => "its streamed audio: no source says where that of a .uexp is",
+            Self::NewStream => "whether the game opens an .awb for it: the original streams nothing",
             Self::NoOriginals => "whether the game has banks of these names, and the cues keep their ids: give its own banks with --original",
             Self::NoOriginal => "whether its cues keep their ids: the originals hold no bank to match it",
             Self::NotABank => "its contents: it is neither a bank nor a bank's .awb",
