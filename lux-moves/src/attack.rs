@@ -57,6 +57,8 @@ pub struct Attack {
     pub hit_reaction: u16,
     /// The same for a counter hit.
     pub counter_reaction: u16,
+    /// What a block takes from the guard gauge, or -3 for the scripts to work that out.
+    pub guard_damage: i16,
     /// Its strength in the low four bits, and above them its kind: horizontal, vertical or weaponless.
     pub strength: u16,
 }
@@ -74,6 +76,7 @@ impl Attack {
             counter_stun: word(0x48),
             hit_reaction: word(0x50),
             counter_reaction: word(0x52),
+            guard_damage: word(0x5A).cast_signed(),
             strength: word(0x5E),
         }
     }

@@ -1,10 +1,12 @@
-//! Move files (`.khd`, `.sc6_movelist`): a fighter's moves, each a script.
+//! Move files (`.khd`, `.sc6_movelist`), and a live machine that fights with their scripts.
 //!
-//! Lux runs a move's script once, ahead of the battle, in a stated [`Situation`], and keeps the
-//! sounds, voices and trails that come out as a plain timeline.
+//! A [`Moveset`] is a file made ready. A [`Fight`] is the state of two fighters: a small `Copy` value
+//! that steps in a [`World`], which holds all that its caller owns. A [`Trainer`] times a [`Notation`]
+//! and measures its frame data. An [`Importer`] turns one move into a plain timeline instead.
 //!
 //! ```
-//! use lux_moves::{MoveFile, MoveId, Situation};
+//! use lux_core::{BattleRng, Effect, PerSide};
+//! use lux_moves::{Corner, Fight, Happening, MoveFile, Moveset, Phase, World};
 //!
 //! // One move of 20 frames, whose script plays cue 0x49 if the frame is 5.
 //! let mut bytes = vec![0; 0x78];
@@ -16,10 +18,18 @@
 //! bytes.extend([0x8B, 0, 5, 0xA5, 0x25, 1, 0x28, 0, 18]);
 //! bytes.extend([0x8B, 0x07, 0xD0, 0x8B, 0, 0x49, 0x25, 2, 2, 0x02]);
 //!
-//! let imported = MoveFile::parse(bytes)?.import(MoveId(0), &Situation::default())?;
-//! assert_eq!(imported.length, 20);
-//! assert_eq!(imported.effects.len(), 1);
-//! assert_eq!(imported.effects[0].frame, 5);
+//! let moveset = Moveset::new(MoveFile::parse(bytes)?);
+//! let corners = PerSide { p1: Corner::new(Some(&moveset), None), p2: Corner::new(None, None) };
+//! let (mut fight, mut rng, mut heard) = (Fight::default(), BattleRng::new(1), Vec::new());
+//! for step in 0..20 {
+//!     let mut sink = |_side, happening| {
+//!         if let Happening::Effect(Effect::Sound { cue, .. }) = happening {
+//!             heard.push((step, cue.0));
+//!         }
+//!     };
+//!     fight.step(&mut World { corners, phase: Phase::Fight, rng: &mut rng, sink: &mut sink })?;
+//! }
+//! assert_eq!(heard, [(5, 0x49)]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

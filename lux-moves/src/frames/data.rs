@@ -47,8 +47,11 @@ impl Trainer<'_> {
         let attacks = || blocked.contacts.iter().map(|(_, contact)| contact.attack);
         let mut damage: Vec<_> = attacks().map(|attack| attack.damage).collect();
         if let (Some(last), Some(attack)) = (damage.last_mut(), attacks().next_back()) {
-            *last =
-                last.saturating_add(if attack.is_grab() { hit.throw_damage } else { blocked.throw_damage });
+            *last = last.saturating_add(if attack.is_grab() || attack.damage == 0 {
+                hit.throw_damage
+            } else {
+                blocked.throw_damage
+            });
         }
         Ok(FrameData {
             moves: Some(blocked.route()),

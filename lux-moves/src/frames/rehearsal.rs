@@ -96,11 +96,11 @@ impl<'a> Rehearsal<'a> {
 
     /// Goes on until the fighter can act after its hits, or else until nothing more can come.
     pub fn follow_to_rest(&mut self, pads: &[Pad]) {
-        let (end, last_move) = (self.now + PATIENCE, self.moves.last().map_or(0, |it| it.step));
-        while self.now < end && self.fault.is_none() {
-            let has_struck = self.contacts.last().is_some_and(|(step, _)| *step >= last_move);
+        let from = self.now;
+        while self.now < from + PATIENCE && self.fault.is_none() {
+            let is_freed = !self.contacts.is_empty() && self.freed.is_some_and(|step| step >= from);
             let is_acting = self.fighter().move_on(LaneId::Action).is_some() && !self.is_looping();
-            if has_struck && self.freed.is_some() || !is_acting && self.is_over() {
+            if is_freed || !is_acting && self.is_over() {
                 break;
             }
             self.follow(pads);
@@ -121,7 +121,8 @@ impl<'a> Rehearsal<'a> {
         corner.contact = if is_blockable { self.rule } else { ContactRule::Hit };
         let (step, moves, had_recovered) = (self.now, self.moves.len(), self.fighter().has_recovered());
         let is_linked = !had_recovered || self.fighter().is_in_a_stance();
-        let is_from_stance = self.fighter().attack().is_none() || self.fighter().cell(HELD_CELL) < 2;
+        let is_from_stance =
+            self.fighter().attack().is_none() || self.uses_held_cell && self.fighter().cell(HELD_CELL) < 2;
         let mut sink = |_, happening| match happening {
             Happening::MoveStart(LaneId::Action, id) => {
                 self.moves.push(Started { step, id, is_linked, is_from_stance })

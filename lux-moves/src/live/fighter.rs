@@ -85,7 +85,7 @@ pub struct Fighter {
     /// A move that its opponent has put it in, which starts once the scripts have run.
     pub(super) imposed: u16,
     /// The sustained sounds that are playing, or [`NO_CUE`].
-    pub(super) sustained: [u16; 6],
+    pub(super) sustained: [u16; 5],
     pub(super) history: History,
     pub(super) back_turned: u8,
     /// Whether its last attack was a counter hit.

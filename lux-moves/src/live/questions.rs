@@ -7,7 +7,7 @@ use super::fighter::{Fighter, Gauge, word};
 use super::flags;
 use super::happening::Request;
 use super::history::meets;
-use super::lane::{LaneId, stage};
+use super::lane::{Lane, LaneId, stage};
 use super::motions;
 use super::turn::{Reason, Turn};
 use super::world::Phase;
@@ -21,12 +21,13 @@ const OPEN: i16 = 0x7FFF;
 const DISTANCE: i16 = 1000;
 /// In centimetres.
 const HEIGHT: i16 = 170;
+const FALL_FRAMES: f32 = 30.0;
 const LOW_LIFE_PERCENT: i64 = 30;
 
 impl Turn<'_> {
     pub fn ask(&mut self, question: u16, arguments: &[i16]) -> i16 {
         let known = self.answer(question, arguments);
-        let answer = known.unwrap_or_else(|| default(question, arguments).into());
+        let answer = known.unwrap_or_else(|| default(question, arguments, self.lane()).into());
         if !self.is_watched {
             return answer;
         }
@@ -105,6 +106,8 @@ impl Turn<'_> {
                 return mine(if a == 1 { me.attack.active.1 } else { me.attack.active.0 }.cast_unsigned());
             }
             0x13A6 => return mine(me.attack.damage),
+            0x13B0 => return mine(me.attack.guard_damage.cast_unsigned()),
+            0x13B1 => return Some(opponent.attack.guard_damage),
             0x138B => return mine(me.attack.strength & 0xF),
             0x138C => return Some((opponent.attack.strength & 0xF).cast_signed()),
             0xBBD => return Some(opponent.attack.damage.cast_signed()),
@@ -176,9 +179,11 @@ impl Turn<'_> {
 
 /// For what Lux does not model: two of the game's own fighters of middling height, close together on
 /// open ground. Any other answer is no.
-fn default(question: u16, arguments: &[i16]) -> bool {
+fn default(question: u16, arguments: &[i16], lane: &Lane) -> bool {
     match question {
         0x14 => is_within(DISTANCE, arguments),
+        // Whether a part of the body touches the ground. A fall waits for that.
+        0x57 => lane.frame - lane.entry_frame >= FALL_FRAMES,
         0x13D2 => true,
         0x13D3 => is_within(HEIGHT, arguments.get(2..).unwrap_or_default()),
         _ => false,

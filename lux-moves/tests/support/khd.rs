@@ -123,7 +123,8 @@ pub fn slow_script() -> Script {
 #[derive(Debug, Clone, Default)]
 struct Slot {
     length: u16,
-    attacks: Vec<(i16, i16)>,
+    attacks: Vec<Strike>,
+    throw_damage: Option<u16>,
     script: Script,
 }
 
@@ -143,11 +144,24 @@ impl MoveFileBuilder {
 
     /// A move with the first and last active frame of each of its variants.
     pub fn with_attack(mut self, id: u16, length: u16, variants: &[(i16, i16)], script: Script) -> Self {
-        self.0.insert(id, Slot { length, attacks: variants.to_vec(), script });
+        let attacks = variants.iter().map(|&active| Strike { active, ..Strike::default() }).collect();
+        self.0.insert(id, Slot { length, attacks, throw_damage: None, script });
         self
     }
 
-    /// The header, the slots, the attack table and the scripts, in that order.
+    /// A move with one whole attack row.
+    pub fn with_strike(mut self, id: u16, length: u16, strike: Strike, script: Script) -> Self {
+        self.0.insert(id, Slot { length, attacks: vec![strike], throw_damage: None, script });
+        self
+    }
+
+    /// A throw, which lasts as long as its animation.
+    pub fn with_throw(mut self, id: u16, damage: u16, script: Script) -> Self {
+        self.0.insert(id, Slot { length: HELPER, attacks: Vec::new(), throw_damage: Some(damage), script });
+        self
+    }
+
+    /// The header, the slots, the attack and throw tables and the scripts, in that order.
     pub fn build(&self) -> Vec<u8> {
         fn put(bytes: &mut [u8], at: usize, value: &[u8]) {
             bytes[at..at + value.len()].copy_from_slice(value);
@@ -166,16 +180,27 @@ impl MoveFileBuilder {
         put(&mut bytes, 0x10, &(attack_table as u32).to_le_bytes());
         bytes.resize(attack_table + 0x70 * slots.iter().map(|slot| slot.attacks.len()).sum::<usize>(), 0);
 
-        let mut row = 0;
+        let throw_table = bytes.len() as u32;
+        put(&mut bytes, 0x14, &throw_table.to_le_bytes());
+        for damage in slots.iter().filter_map(|slot| slot.throw_damage) {
+            bytes.extend([damage, 0, 0].map(u16::to_le_bytes).as_flattened());
+        }
+
+        let (mut row, mut throw_row) = (0, 0x1000_u16);
         for (slot, at) in slots.iter().zip((0x30..).step_by(0x48)) {
             let script = bytes.len() as u32;
             put(&mut bytes, at + 0x34, &slot.length.to_le_bytes());
             put(&mut bytes, at + 0x38, &script.to_le_bytes());
             put(&mut bytes, at + 0x3C, &[0xFF; 12]);
-            for (variant, (first, last)) in slot.attacks.iter().enumerate() {
+            if slot.throw_damage.is_some() {
+                put(&mut bytes, at + 0x3C, &throw_row.to_le_bytes());
+                throw_row += 1;
+            }
+            for (variant, strike) in slot.attacks.iter().enumerate() {
                 put(&mut bytes, at + 0x3C + 2 * variant, &(row as u16).to_le_bytes());
-                put(&mut bytes, attack_table + 0x70 * row + 0x36, &first.to_le_bytes());
-                put(&mut bytes, attack_table + 0x70 * row + 0x38, &last.to_le_bytes());
+                for (offset, word) in strike.words() {
+                    put(&mut bytes, attack_table + 0x70 * row + offset, &word.to_le_bytes());
+                }
                 row += 1;
             }
             bytes.extend(&slot.script.0);
@@ -183,4 +208,58 @@ impl MoveFileBuilder {
         }
         bytes
     }
+}
+
+/// The bits that make an attack high, mid or low.
+pub const HIGH: u16 = 0x49;
+pub const MID: u16 = 0x4B;
+pub const LOW: u16 = 0x37;
+
+/// A row of the attack table. A hit stuns for 10 frames more than a block, and a counter hit for 20.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Strike {
+    pub level: u16,
+    pub active: (i16, i16),
+    pub damage: u16,
+    pub block_stun: u16,
+}
+
+impl Strike {
+    fn words(self) -> [(usize, u16); 7] {
+        let longer = |frames| if self.block_stun == 0 { 0 } else { self.block_stun + frames };
+        [
+            (0x32, self.level),
+            (0x36, self.active.0.cast_unsigned()),
+            (0x38, self.active.1.cast_unsigned()),
+            (0x3A, self.damage),
+            (0x44, self.block_stun),
+            (0x46, longer(10)),
+            (0x48, longer(20)),
+        ]
+    }
+}
+
+/// A fighter who reads the pad, with `A` (0x100), `AA` (0x101), `aB` (0x102), `B` (0x103) and `(B)` (0x104).
+/// Each attack lasts 50 frames, of which the last 10 are free, and plays the low byte of its id on frame 2.
+pub fn small_fighter() -> MoveFileBuilder {
+    let attack =
+        |id: i16| Script::new().on_entry(|it| it.push(&[10]).store(0)).on_frame(2, |it| it.sound(id & 0xFF));
+    let link = |script: Script, button, window: [i16; 2], transition: &[i16]| {
+        script.ask(&[0x06, button]).then(|it| it.get(0x25, &window).then(|it| it.call(0x07, transition)))
+    };
+    let standing = Script::new()
+        .ask(&[0x12])
+        .op(0x96)
+        .then(|it| link(link(it, 1, [0x7FFF; 2], &[0x100]), 2, [0x7FFF; 2], &[0x103]));
+    let jab = link(link(attack(0x100), 1, [4, 15], &[0x101, 0, 14]), 2, [1, 3], &[0x102]);
+    let chop = attack(0x103).on_frame(12, |it| it.ask(&[0x20, 2, 10]).then(|it| it.call(0x07, &[0x104])));
+    let strike =
+        |level, first, damage, block_stun| Strike { level, active: (first, first + 2), damage, block_stun };
+    MoveFileBuilder::new()
+        .with(0, HELPER, standing)
+        .with_strike(0x100, 50, strike(HIGH, 11, 8, 21), jab)
+        .with_strike(0x101, 50, strike(MID, 9, 10, 21), attack(0x101))
+        .with_strike(0x102, 50, strike(LOW, 20, 14, 8), attack(0x102))
+        .with_strike(0x103, 50, strike(MID, 15, 16, 19), chop)
+        .with_strike(0x104, 50, strike(MID, 10, 30, 34), attack(0x104))
 }

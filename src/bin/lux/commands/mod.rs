@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod config;
 mod diff;
+mod frames;
 mod freeze;
 mod moves;
 mod new;
@@ -41,6 +42,7 @@ pub enum Command {
     Run(run::Args),
     New(new::Args),
     Moves(moves::Args),
+    Frames(frames::Args),
     Check(check::Args),
     Freeze(freeze::Args),
     Rollback(rollback::Args),
@@ -59,6 +61,7 @@ impl Command {
             Self::Run(args) => run::run(args, out),
             Self::New(args) => new::run(args, out),
             Self::Moves(args) => moves::run(args, out),
+            Self::Frames(args) => frames::run(args, out),
             Self::Check(args) => check::run(args, out),
             Self::Freeze(args) => freeze::run(args, out),
             Self::Rollback(args) => rollback::run(args, out),
