@@ -64,6 +64,7 @@ impl Turn<'_> {
             {
                 self.sustain(a.cast_unsigned());
             }
+            (_, Some(Effect::TraceOn { life: None, .. })) if self.has_handed_back() => {}
             (_, Some(effect)) => {
                 if let Effect::StopSound { .. } = effect {
                     self.release_sustained(a.cast_unsigned());
@@ -73,6 +74,15 @@ impl Turn<'_> {
             _ => return false,
         }
         true
+    }
+
+    /// Whether an action's last frame runs after lane 0 has begun its next move. That move's entry run is
+    /// what closes an action's trails, so one that opened now would stay open.
+    fn has_handed_back(&self) -> bool {
+        let (lane, stance) = (self.lane(), self.me.lane(LaneId::Stance));
+        let has_just_begun =
+            stance.current().is_some() && stance.frame - stance.entry_frame <= 2.0 * lane.speed;
+        self.run.lane == LaneId::Action && lane.frame >= lane.length && has_just_begun
     }
 
     /// A stop reaches only the newest copy, so an older one is stopped first. So is the oldest of too many.

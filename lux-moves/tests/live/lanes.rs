@@ -141,6 +141,17 @@ fn a_sustained_sound_stops_with_its_action_at_the_latest() {
 }
 
 #[test]
+fn a_trail_does_not_open_once_its_move_has_handed_back_to_standing() {
+    let reopening = Script::new().in_frames(|it| it.effect(&[0x3E8, 0])).at(19, |it| it.call(0x06, &[0]));
+    let moveset =
+        moveset(&file_with(reopening).with(0, HELPER, Script::new().on_entry(|it| it.effect(&[0x3EC]))));
+    let effects = Ring::playing(&moveset)
+        .run(30)
+        .of(Side::P1, |it| if let Happening::Effect(it) = it { Some(it) } else { None });
+    assert_eq!(effects.last(), Some(&(20, Effect::TraceOff { tag: 0 })));
+}
+
+#[test]
 fn a_reset_ends_every_move_and_keeps_only_the_soul_gauge() {
     let moveset = moveset(&small_fighter().with(ATTACK, 20, marked(0).push(&[4]).store(9)));
     let mut ring = Ring::playing(&moveset);
