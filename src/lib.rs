@@ -2,19 +2,22 @@
 //!
 //! This is the front door. A [`Scenario`] is [`Content`] and what happens to it, read from TOML, and an
 //! [`Emulator`] plays one on a [`Host`]. [`determinism`] checks snapshot code, Lux's or your own, and
-//! [`stress`] audits sound under a bad connection.
+//! [`stress`] audits sound under a bad connection. [`network`] and [`bot`] make a match an online one.
 //!
 //! All of `lux-battle` is here too, and so are the crates whose types these use, as [`lux_core`] and so
 //! on. One dependency is enough.
 
 #![forbid(unsafe_code)]
 
+pub mod bot;
 pub mod determinism;
+mod dice;
 mod emulator;
 pub mod freeze;
 pub mod journal;
 pub mod limits;
 pub mod log_diff;
+pub mod network;
 mod scenario;
 pub mod setting_file;
 pub mod stress;

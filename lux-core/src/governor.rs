@@ -35,6 +35,9 @@ pub struct TickPlan {
 }
 
 impl TickPlan {
+    /// A tick on which a peer waits for the other's input. As in a pause, nothing runs and nothing leaks.
+    pub const WAITING: Self = Self { steps: 0, holding: Gates::empty(), paused: true, on_credit: false };
+
     /// Whether the actor pass runs although no step does.
     pub fn leaks_actor_pass(self) -> bool {
         self.idles() && !self.holding.contains(Gates::ACTOR)

@@ -44,13 +44,14 @@ pub enum CheckError {
 }
 
 /// The run that each [`Variation`] is held against. It has a frame for each of the scenario's ticks, and
-/// for every further one that its fast-forwards reach.
+/// for every further one that its fast-forwards reach. What bots play is among its inputs.
 pub fn straight_run(scenario: &Scenario) -> Result<Scenario, LimitError> {
     let mut reached = Reached(Frame(scenario.ticks));
     if scenario.tools.iter().any(|timed| matches!(timed.tool, Tool::FastForward { .. })) {
         Emulator::new(scenario)?.run(&mut reached);
     }
-    Ok(Scenario { ticks: reached.0.0, ..scenario.straight() })
+    let straight = Scenario { ticks: reached.0.0, ..scenario.straight() };
+    Ok(if straight.has_bots() { straight.with_bots_played(reached.0).0 } else { straight })
 }
 
 /// The first frame that no step has run.

@@ -1,18 +1,25 @@
 //! A scenario as a caller of the host.
 
+mod bots;
+mod players;
 mod script;
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use lux_battle::{Host, LoadError, Observer, SetupError, Summary};
-use lux_core::{Tick, TickPlan};
+use lux_battle::{Host, Input, InputError, Inputs, LoadError, Observer, SetupError, Source, Summary};
+use lux_core::{Frame, Tick, TickPlan};
 
-use self::script::Script;
+use self::players::Players;
+use crate::network::Peer;
 use crate::scenario::reach::{self, Culprit, LimitError};
 use crate::scenario::{Scenario, TimedTool};
 
-/// A [`Host`] that is given a scenario's inputs and tools as their time comes.
+/// The source of [`Emulator::press`], which comes after all of the scenario's.
+const PRESSED: Source = Source(u32::MAX);
+
+/// A [`Host`] that is given a scenario's inputs and tools as their time comes. With a network it is one
+/// [`Peer`] of an online match, which settles on its last tick.
 ///
 /// It has all of the host's methods, so a caller can add inputs and tools of its own. The scenario's
 /// inputs are the sources from 2³¹ up.
@@ -40,7 +47,10 @@ use crate::scenario::{Scenario, TimedTool};
 pub struct Emulator {
     host: Host,
     end_tick: Tick,
-    script: Script,
+    /// The scenario's own end, which is another if the run is cut short or goes on.
+    own_end: Tick,
+    players: Players,
+    peer: Option<Box<Peer>>,
     /// By tick, and then in the order given.
     tools: Vec<TimedTool>,
     tools_taken: usize,
@@ -49,30 +59,67 @@ pub struct Emulator {
 impl Emulator {
     /// An emulator before tick 0. It takes all the memory that its ticks will need.
     pub fn new(scenario: &Scenario) -> Result<Self, LimitError> {
-        let Scenario { ticks, options, content, inputs, tools, .. } = scenario;
-        let script = Script::new(inputs);
-        let mut capacity = reach::capacity(*ticks, *options, inputs, tools)?;
-        capacity.inputs += script.most_within(capacity.frames() + 1);
-        capacity.inputs_per_frame += script.most_within(0);
+        Self::until(scenario, scenario.ticks)
+    }
+
+    /// The same for this many ticks, in place of the scenario's own.
+    pub fn until(scenario: &Scenario, ticks: u32) -> Result<Self, LimitError> {
+        let Scenario { options, content, inputs, tools, network, .. } = scenario;
+        let players = Players::new(scenario);
+        let mut capacity = reach::capacity(ticks, *options, inputs, tools, network.as_ref())?;
+        capacity.inputs += players.script.most_within(capacity.frames() + 1);
+        capacity.inputs_per_frame += players.script.most_within(0);
         let host =
             Host::with_capacity(Arc::clone(content), *options, capacity).map_err(|error| match error {
                 SetupError::TooManyInputs => LimitError::TooDense(Culprit::Input(0)),
                 _ => LimitError::TooDeep(Culprit::Window),
             })?;
+        let mut peer = network.map(|network| Box::new(Peer::new(&network, options.seed)));
+        peer.iter_mut().for_each(|peer| peer.keep_open(scenario.own_lateness()));
         let mut tools = tools.clone();
         tools.sort_by_key(|timed| timed.tick);
-        Ok(Self { host, end_tick: Tick(*ticks), script, tools, tools_taken: 0 })
+        let (end_tick, own_end) = (Tick(ticks), Tick(scenario.ticks));
+        Ok(Self { host, end_tick, own_end, players, peer, tools, tools_taken: 0 })
     }
 
     /// Runs one tick, with the scenario's tools and inputs for it.
     #[inline]
     pub fn tick(&mut self, observer: &mut impl Observer) -> TickPlan {
-        let tick = self.host.next_tick();
+        let Self { host, players, .. } = self;
+        let tick = host.next_tick();
         while let Some(timed) = self.tools.get(self.tools_taken).filter(|timed| timed.tick <= tick) {
             self.tools_taken += 1;
-            self.host.apply_tool(timed.tool, observer);
+            host.apply_tool(timed.tool, observer);
         }
-        self.host.tick_with(|inputs| self.script.give_due(inputs), observer)
+        if let Some(peer) = &mut self.peer {
+            if [self.end_tick, self.own_end].contains(&(tick + 1)) {
+                peer.settle();
+            }
+            return peer.tick_with(host, |inputs, peer| players.give_due(inputs, Some(peer)), observer);
+        }
+        if let Some(played) = players.react(host.battle()) {
+            players::give(played, host.inputs(), None);
+        }
+        host.tick_with(|inputs| players.give_due(inputs, None), observer)
+    }
+
+    /// Gives an input as its player would now, and says on which frame it acts. That is the next one or,
+    /// with a network, a later one by the input delay; it then travels like the scenario's own.
+    pub fn press(&mut self, input: Input) -> Result<Frame, InputError> {
+        let mut frame = self.host.inputs().next_frame();
+        if let Some(peer) = &mut self.peer {
+            frame = frame.max(peer.connection().unsent(input.side().unwrap_or(peer.side())));
+            peer.send(frame, PRESSED, input);
+        } else {
+            self.host.inputs().add(frame, PRESSED, input)?;
+        }
+        self.players.show(frame, input);
+        Ok(frame)
+    }
+
+    /// The machine that it is, if the scenario has a network.
+    pub fn peer(&self) -> Option<&Peer> {
+        self.peer.as_deref()
     }
 
     /// Runs the rest of the scenario's ticks, and then [`Host::finish`].
@@ -93,15 +140,29 @@ impl Emulator {
     ///
     /// Sound starts afresh: no voice is in flight, and the audit counts from here. The mute switches
     /// are as the scenario's earlier tools leave them. A state holds no inputs, so a caller gives its own
-    /// again for every frame that may still be rolled back.
+    /// again for every frame that may still be rolled back. Bots and the connection are played up to the
+    /// state from the start.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
+        let Self { host, players, peer, .. } = self;
+        if let Some(peer) = peer {
+            host.load_with(bytes, |_| {})?;
+            peer.resume(host.next_tick(), host.inputs().next_frame());
+        }
         let mut is_first = true;
-        self.host.load_with(bytes, |inputs| {
+        host.load_with(bytes, |inputs: &mut Inputs| {
+            let frame = inputs.next_frame();
             if std::mem::take(&mut is_first) {
-                self.script.seek(inputs.next_frame());
+                players.seek(frame);
             }
-            self.script.give_due(inputs);
+            players.script.give_due(inputs, peer.as_deref_mut());
+            players.give_straight_play(inputs, peer.as_deref_mut());
+            peer.iter_mut().for_each(|peer| peer.give(inputs, frame + 1));
         })?;
+        if is_first {
+            let frontier = host.inputs().next_frame();
+            players.seek(frontier);
+            players.play_until(frontier);
+        }
         self.tools_taken = self.tools.partition_point(|timed| timed.tick < self.host.next_tick());
         for timed in self.tools[..self.tools_taken].iter().filter(|timed| timed.tool.is_sound_switch()) {
             self.host.apply_tool(timed.tool, &mut ());

@@ -3,6 +3,7 @@
 use lux_battle::{Input, Inputs, Source};
 use lux_core::Frame;
 
+use crate::network::Peer;
 use crate::scenario::TimedInput;
 
 /// Each input is a source of its own, so that a late one keeps its place in its frame.
@@ -17,6 +18,8 @@ struct News {
     source: Source,
     /// `None` takes a wrong prediction back.
     input: Option<Input>,
+    /// Whether the scenario leaves it to the connection, if there is one, when it is learned.
+    travels: bool,
 }
 
 #[derive(Debug)]
@@ -32,7 +35,8 @@ impl Script {
     pub(super) fn new(inputs: &[TimedInput]) -> Self {
         let mut news = Vec::with_capacity(inputs.len());
         for (&TimedInput { frame, late, retracted, input }, source) in inputs.iter().zip(FIRST_SOURCE..) {
-            let after = |delay, input| News { due: frame + delay, frame, source: Source(source), input };
+            let (source, travels) = (Source(source), late.or(retracted).is_none());
+            let after = |delay, input| News { due: frame + delay, frame, source, input, travels };
             let late = late.unwrap_or(0);
             if retracted.is_none_or(|retracted| late < retracted) {
                 news.push(after(late, Some(input)));
@@ -54,12 +58,15 @@ impl Script {
 
     /// Gives all that is learned before the host's next new frame.
     #[inline]
-    pub(super) fn give_due(&mut self, inputs: &mut Inputs) {
+    pub(super) fn give_due(&mut self, inputs: &mut Inputs, mut peer: Option<&mut Peer>) {
         while let Some(news) = self.news.get(self.given).filter(|news| news.due <= inputs.next_frame()) {
             self.given += 1;
-            // The host was made to fit the script. Only a caller that confirms these frames or fills
-            // the host with inputs of its own can have one refused.
-            let _ = inputs.correct(news.frame, news.source, news.input.as_slice());
+            match (&mut peer, news.input) {
+                (Some(peer), Some(input)) if news.travels => peer.send(news.frame, news.source, input),
+                // The host was made to fit the script. Only a caller that confirms these frames or fills
+                // the host with inputs of its own can have one refused.
+                _ => _ = inputs.correct(news.frame, news.source, news.input.as_slice()),
+            }
         }
     }
 

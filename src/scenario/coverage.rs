@@ -25,7 +25,8 @@ impl Coverage {
     /// All of a scenario.
     pub fn whole(scenario: &Scenario) -> Self {
         let mut rewound = 0_u32;
-        let mut rollback = scenario.inputs.iter().map(|timed| timed.correction_depth()).max().unwrap_or(0);
+        let mut rollback =
+            scenario.own_lateness().max(scenario.network.map_or(0, |it| it.max_rollback.get()));
         for timed in &scenario.tools {
             match timed.tool {
                 Tool::Rewind { frames } => rewound = rewound.saturating_add(frames),

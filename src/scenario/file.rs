@@ -16,6 +16,7 @@ use serde::de::{self, Deserializer, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::{TimedInput, TimedTool};
+use crate::network::Network;
 
 macro_rules! written {
     ($($item:item)*) => {$(
@@ -66,6 +67,8 @@ written! {
         #[serde(default)]
         #[cfg_attr(feature = "schema", schemars(with = "DataTable"))]
         pub setting: Later<DataTable>,
+        /// Makes the match an online one, between two peers.
+        pub network: Option<Network>,
         /// The left fighter.
         #[serde(default)]
         pub p1: FighterFile,
@@ -103,6 +106,8 @@ written! {
         pub character: Option<Character>,
         /// A `.khd` move file, relative to this scenario.
         pub movelist: Option<String>,
+        /// Whether a seeded bot plays this side: through the pad with a move file, or else the scenario's moves.
+        pub bot: bool,
         /// Answers to the move scripts' questions, such as `0x35 = 1`.
         #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, i16>"))]
         pub answers: Later<BTreeMap<String, i16>>,

@@ -31,14 +31,13 @@ pub(super) fn load(top: Place<'_>, path: &Path) -> Result<Scenario, ScenarioErro
     }
     let options = options(&written);
     // Limits come before content, so that a refusal costs little more than the parse.
-    reach::capacity(written.ticks, options, &written.input, &written.tool).map_err(|error| {
-        match error.culprit() {
+    reach::capacity(written.ticks, options, &written.input, &written.tool, written.network.as_ref())
+        .map_err(|error| match error.culprit() {
             Culprit::Ticks => top.key("ticks").error(error),
             Culprit::Window => top.key("window").error(error),
             Culprit::Input(index) => top.key("input").item(index).error(error),
             Culprit::Tool(index) => top.key("tool").item(index).error(error),
-        }
-    })?;
+        })?;
     let rigs = [RigPlan::read(top.key("p1"), &written.p1)?, RigPlan::read(top.key("p2"), &written.p2)?];
     let authored = moves::authored(top)?;
     let expectations = expectations(top.key("expect"), written.expect.len(), &authored)?;
@@ -49,6 +48,10 @@ pub(super) fn load(top: Place<'_>, path: &Path) -> Result<Scenario, ScenarioErro
     let mut movelists = PerSide::default();
     for ((side, fighter), rig) in [(Side::P1, &written.p1), (Side::P2, &written.p2)].into_iter().zip(rigs) {
         builder.rig(side, rig.build(&mut reading, top.key(side.name()), fighter.pose.as_ref())?);
+        if fighter.bot && fighter.movelist.is_none() && authored.is_empty() {
+            let remedy = "give this side a `movelist`, or write a move under [moves]";
+            return Err(top.key(side.name()).key("bot").error(format_args!("the bot has no move; {remedy}")));
+        }
         if let Some(character) = fighter.character {
             builder.character(side, character);
         }
@@ -74,9 +77,12 @@ pub(super) fn load(top: Place<'_>, path: &Path) -> Result<Scenario, ScenarioErro
     }
     lint_setting(top.key("setting"), &setting, &mut reading);
 
-    let ScenarioFile { ticks, input: inputs, tool: tools, .. } = written;
+    let bots =
+        PerSide { p1: written.p1.bot.then_some(options.seed), p2: written.p2.bot.then_some(options.seed) };
+    let ScenarioFile { ticks, input: inputs, tool: tools, network, .. } = written;
     let Reading { files, warnings, .. } = reading;
-    Ok(Scenario { ticks, options, content: Arc::new(content), inputs, tools, expectations, files, warnings })
+    let content = Arc::new(content);
+    Ok(Scenario { ticks, options, content, inputs, tools, bots, network, expectations, files, warnings })
 }
 
 fn options(written: &ScenarioFile) -> Options {

@@ -22,12 +22,14 @@ use std::sync::Arc;
 
 use lux_assets::files::{self, FileError};
 use lux_battle::{Content, Options};
+use lux_core::PerSide;
 
 pub use self::expect::Expectation;
 pub use self::moves::MoveEffect;
 pub use self::tally::{Tally, Unjudged, Unmet};
 pub use self::timed::{TimedInput, TimedTool};
 use crate::limits::MAX_SCENARIO_BYTES;
+use crate::network::Network;
 
 /// A scenario that Lux refuses.
 #[derive(Debug, thiserror::Error)]
@@ -61,6 +63,10 @@ pub struct Scenario {
     pub inputs: Vec<TimedInput>,
     /// What a mod does to the host, in the order of the file.
     pub tools: Vec<TimedTool>,
+    /// The seed of each side's [`Bot`](crate::bot::Bot), if it has one.
+    pub bots: PerSide<Option<u64>>,
+    /// The connection over which each side's inputs reach the other, if the match is online.
+    pub network: Option<Network>,
     /// What should come of the run; see [`Tally`].
     pub expectations: Vec<Expectation>,
     /// The scenario's own file, and then every other file that was read for it.
@@ -78,6 +84,8 @@ impl Scenario {
             content: content.into(),
             inputs: Vec::new(),
             tools: Vec::new(),
+            bots: PerSide::default(),
+            network: None,
             expectations: Vec::new(),
             files: Vec::new(),
             warnings: Vec::new(),
@@ -97,15 +105,25 @@ impl Scenario {
         document::read(text, path, |top| loader::load(top, path))
     }
 
-    /// The same battle with nothing to disturb it: the true inputs, each in time, and no tools.
+    /// The same battle with nothing to disturb it: the true inputs, each in time, and no tools or network.
     #[must_use]
     pub fn straight(&self) -> Self {
         let true_inputs = self.inputs.iter().filter(|timed| timed.retracted.is_none());
         Self {
             ticks: self.ticks,
             inputs: true_inputs.map(|timed| TimedInput::on(timed.frame, timed.input)).collect(),
+            bots: self.bots,
             files: self.files.clone(),
             ..Self::new(Arc::clone(&self.content), self.options)
         }
+    }
+
+    pub(crate) fn has_bots(&self) -> bool {
+        self.bots != PerSide::default()
+    }
+
+    /// The deepest rollback that its own `late` and `retracted` inputs force.
+    pub(crate) fn own_lateness(&self) -> u32 {
+        self.inputs.iter().map(TimedInput::correction_depth).max().unwrap_or(0)
     }
 }

@@ -7,6 +7,7 @@ use lux_core::{Frame, Governor, PolicySlot, Tick};
 
 use super::timed::{TimedInput, TimedTool};
 use crate::limits::{MAX_DEPTH, MAX_HELD_INPUTS, MAX_STEPS, MAX_TICKS};
+use crate::network::Network;
 
 /// The part of a scenario that goes past a limit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,6 +58,7 @@ pub(crate) fn capacity(
     options: Options,
     inputs: &[TimedInput],
     tools: &[TimedTool],
+    network: Option<&Network>,
 ) -> Result<Capacity, LimitError> {
     let (mut frames, mut steps, mut rollback) = (0, 0, 0);
     let mut add = |new_frames: u32, depth: u32, reruns: u32, culprit| {
@@ -72,6 +74,7 @@ pub(crate) fn capacity(
     };
     add(ticks, 0, 0, Culprit::Ticks)?;
     add(0, options.window, 0, Culprit::Window)?;
+    add(0, network.map_or(0, |network| network.max_rollback.get()), 0, Culprit::Window)?;
     for (index, input) in inputs.iter().enumerate() {
         add(0, input.correction_depth(), input.correction_depth(), Culprit::Input(index))?;
     }

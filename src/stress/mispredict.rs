@@ -2,8 +2,9 @@
 
 use lux_audio_sim::ledger::MAX_DRIFT;
 use lux_battle::Input;
-use lux_core::{BattleRng, Frame, Side};
+use lux_core::{Frame, Side};
 
+use crate::dice::Dice;
 use crate::scenario::TimedInput;
 
 /// A wrong guess that follows an input comes within this many frames, while its move still sounds.
@@ -15,8 +16,8 @@ const STRAY_SPACING: u32 = 16;
 /// The longest hitstop that is guessed wrongly.
 const MAX_HITSTOP: u32 = 8;
 
-struct Network {
-    rng: BattleRng,
+struct Guesser {
+    dice: Dice,
     depth: u32,
     last_correction: Frame,
     inputs: Vec<TimedInput>,
@@ -25,45 +26,45 @@ struct Network {
 /// The same true inputs, half of them late, among wrong predictions. Each is corrected within `depth`
 /// frames, and before `last_correction` has run.
 pub(super) fn inputs(given: &[TimedInput], seed: u64, depth: u32, last_correction: Frame) -> Vec<TimedInput> {
-    let mut network = Network { rng: BattleRng::new(seed), depth, last_correction, inputs: Vec::new() };
+    let mut guesser = Guesser { dice: Dice::new(seed), depth, last_correction, inputs: Vec::new() };
     for &timed in given {
-        if timed.late.is_none() && timed.retracted.is_none() && network.flip() {
-            network.delay(timed);
+        if timed.late.is_none() && timed.retracted.is_none() && guesser.dice.one_in(2) {
+            guesser.delay(timed);
         } else {
-            network.inputs.push(timed);
+            guesser.inputs.push(timed);
         }
-        if network.flip() {
-            let frame = timed.frame + network.below(AFTERMATH);
-            network.guess_anything(frame, given);
+        if guesser.dice.one_in(2) {
+            let frame = timed.frame + guesser.dice.below(AFTERMATH);
+            guesser.guess_anything(frame, given);
         }
     }
     for _ in 0..=last_correction.0 / STRAY_SPACING.max(depth) {
-        let frame = Frame(network.below(last_correction.0));
-        network.guess_anything(frame, given);
+        let frame = Frame(guesser.dice.below(last_correction.0));
+        guesser.guess_anything(frame, given);
     }
-    network.inputs
+    guesser.inputs
 }
 
-impl Network {
+impl Guesser {
     /// An input arrives late, and half the time was expected a few frames off, near enough to keep its
     /// voices or just too far.
     fn delay(&mut self, timed: TimedInput) {
         let late = self.correction(timed.frame);
         self.inputs.push(TimedInput { late, ..timed });
-        if self.flip() {
-            let shift = 1 + self.below(MAX_DRIFT + 1);
-            let frame = if self.flip() { timed.frame + shift } else { timed.frame - shift };
+        if self.dice.one_in(2) {
+            let shift = 1 + self.dice.below(MAX_DRIFT + 1);
+            let frame = if self.dice.one_in(2) { timed.frame + shift } else { timed.frame - shift };
             self.guess(frame, timed.input);
         }
     }
 
     /// A move that was never played, or a hit or a cancel that never came.
     fn guess_anything(&mut self, frame: Frame, given: &[TimedInput]) {
-        let side = if self.flip() { Side::P1 } else { Side::P2 };
-        let input = match (given.get(self.below(given.len() as u32) as usize), self.below(4)) {
+        let side = if self.dice.one_in(2) { Side::P1 } else { Side::P2 };
+        let input = match (self.dice.pick(given), self.dice.below(4)) {
             (Some(timed), 0 | 1) => timed.input,
             (_, 2) => Input::Stop { side },
-            _ => Input::Hitstop { side, frames: 1 + self.below(MAX_HITSTOP) },
+            _ => Input::Hitstop { side, frames: 1 + self.dice.below(MAX_HITSTOP) },
         };
         self.guess(frame, input);
     }
@@ -77,14 +78,6 @@ impl Network {
     /// How long the truth about a frame takes to arrive, unless the run is nearly over.
     fn correction(&mut self, frame: Frame) -> Option<u32> {
         let longest = self.depth.min(self.last_correction.since(frame));
-        (longest > 0).then(|| 1 + self.below(longest))
-    }
-
-    fn flip(&mut self) -> bool {
-        self.below(2) == 0
-    }
-
-    fn below(&mut self, bound: u32) -> u32 {
-        self.rng.draw().checked_rem(bound).unwrap_or(0)
+        (longest > 0).then(|| 1 + self.dice.below(longest))
     }
 }

@@ -11,6 +11,7 @@ mod driven;
 mod gates;
 mod manager;
 mod moves;
+mod online;
 mod released;
 mod rollback;
 mod rounds;

@@ -77,6 +77,35 @@ pub enum Input {
     Ambience { on: bool },
 }
 
+impl Input {
+    /// The side that it is about, if any. Online, it reaches the other side's machine late.
+    pub const fn side(&self) -> Option<Side> {
+        match *self {
+            Self::Play { side, .. }
+            | Self::Stop { side }
+            | Self::Dilation { side, .. }
+            | Self::Hitstop { side, .. }
+            | Self::FighterTiming { side, .. }
+            | Self::TraceGate { side, .. }
+            | Self::TraceVisible { side, .. }
+            | Self::Damage { side, .. }
+            | Self::Toggle { side, .. }
+            | Self::RankedVoice { side, .. }
+            | Self::Enshutsu { side, .. }
+            | Self::CreationVoice { side, .. }
+            | Self::PartSound { side, .. }
+            | Self::PartBreak { side, .. }
+            | Self::Foley { side, .. } => Some(side),
+            Self::ExclusiveTime { side } | Self::DramaticTrigger { side, .. } => side,
+            Self::VmFreeze { .. }
+            | Self::TimeFactors { .. }
+            | Self::Axis { .. }
+            | Self::AxisInhibit { .. }
+            | Self::Ambience { .. } => None,
+        }
+    }
+}
+
 /// A move as text: its name, its id, or its key as it prints.
 mod move_text {
     use std::fmt;

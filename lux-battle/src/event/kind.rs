@@ -40,6 +40,10 @@ pub enum EventKind {
     Tool(Tool),
     /// The host went back `frames` frames to rerun them, starting with `to`.
     Rollback { to: Frame, frames: u32 },
+    /// The input that `side` gave for the frame `of` has come, `late` frames after that frame first ran.
+    Arrival { side: Side, of: Frame, late: u32 },
+    /// The peer runs no frame on this tick, since it still lacks the input of `side` for the frame `of`.
+    Wait { side: Side, of: Frame },
     /// A step ran while the dilation gate held, which corrupts the real game.
     ZeroDelta,
     /// The run is over.

@@ -108,6 +108,10 @@ events! {
     // Its fields are those that the tool declares.
     "tool", false, EventKind::Tool(_) => {}
     "rollback", false, EventKind::Rollback { to, frames } => { "to": u32 = to.0, "frames": u32 = frames }
+    "arrival", false, EventKind::Arrival { side, of, late } => {
+        "side": Side = side, "of": u32 = of.0, "late": u32 = late
+    }
+    "wait", false, EventKind::Wait { side, of } => { "side": Side = side, "of": u32 = of.0 }
     "summary", false, EventKind::Summary(summary) => {
         "ticks": u32 = summary.ticks,
         "frames": u32 = summary.frames.0,

@@ -58,6 +58,13 @@ impl Host {
         self.tick += 1;
     }
 
+    /// Reruns the frames whose inputs have changed, now and with no new frame, as at the end of a match.
+    pub fn catch_up(&mut self, observer: &mut impl Observer) {
+        if self.inputs.corrected.is_some() {
+            self.roll_back(0, Burst { live_frame: self.battle.frame(), zero_delta: false }, observer);
+        }
+    }
+
     /// Takes a tool action as the first thing in the next tick. A rollback or a rewind goes no further
     /// back than the window, nor a rollback past a confirmed frame, and it says so if it is cut short.
     pub fn apply_tool(&mut self, tool: Tool, observer: &mut impl Observer) {
@@ -172,7 +179,8 @@ impl Host {
         }
     }
 
-    fn report(&self, kind: EventKind, observer: &mut impl Observer) {
+    /// Tells the observer of something that happens on the next tick, outside its steps.
+    pub fn report(&self, kind: EventKind, observer: &mut impl Observer) {
         observer.event(&Event { tick: self.tick, step: None, kind });
     }
 }

@@ -31,6 +31,8 @@ fn remedy(line: &str, kind: ErrorKind<'_>) -> &'static str {
         "save the file with LF or CRLF line endings"
     } else if code.ends_with('=') {
         "give the key a value"
+    } else if ["ms", "%"].iter().any(|unit| code.to_lowercase().ends_with(unit)) {
+        "leave out the unit, or put it with its number between quotes, as in \"150ms\""
     } else if code.contains("0X") {
         "write hex with a small `0x`"
     } else if is_unquoted && ["True", "TRUE", "False", "FALSE"].iter().any(|flag| code.contains(flag)) {

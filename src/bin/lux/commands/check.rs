@@ -32,6 +32,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
             "this check leaves out the scenario's tools; `lux rollback` keeps them, and finds a freeze that leaks",
         );
     }
+    if scenario.network.is_some() {
+        output::report("note", "this check leaves out the network; `lux rollback` compares both peers");
+    }
     note_unused_expectations(&scenario);
     let scenario = straight_run(&scenario)?;
     ensure!(scenario.ticks > 0, "{}: it has no frame to check; raise `ticks`", args.scenario.display());

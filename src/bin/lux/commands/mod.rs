@@ -9,6 +9,7 @@ mod diff;
 mod frames;
 mod freeze;
 mod moves;
+mod network;
 mod new;
 mod rollback;
 mod run;

@@ -9,6 +9,7 @@ use lux_emu::limits::MAX_SAVE_BYTES;
 use lux_emu::{Content, Emulator, Event, EventKind, EventLine, Expectation, Observer, Scenario, Tally};
 use serde::Serialize;
 
+use super::network::NetworkArgs;
 use super::{Outcome, open_scenario};
 use crate::destination::{Destination, Destinations, Kind, opening};
 use crate::output::{self, BAD, GOOD, NOTICE, Output};
@@ -30,7 +31,7 @@ pub(super) const PAGE: Kind = Kind {
 pub struct Args {
     /// The scenario's TOML file
     scenario: PathBuf,
-    /// Also print each open trace slot on each step, and each ducked bus on each tick
+    /// Also print each open trace slot on each step, each ducked bus on each tick, and each late input's arrival
     #[arg(long)]
     detail: bool,
     /// Print only the summary
@@ -48,6 +49,8 @@ pub struct Args {
     /// Also write the run as a web page, which opens offline
     #[arg(long, value_name = "FILE", conflicts_with = "load")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    network: NetworkArgs,
 }
 
 struct Printer<'a> {
@@ -85,7 +88,8 @@ impl Printer<'_> {
     }
 
     fn print(&mut self, event: &Event) {
-        if !self.is_heard() || (event.kind.is_detail() && !self.detail) {
+        let is_detail = event.kind.is_detail() || matches!(event.kind, EventKind::Arrival { .. });
+        if !self.is_heard() || (is_detail && !self.detail) {
             return;
         }
         self.printed = match event.kind {
@@ -100,6 +104,7 @@ impl Printer<'_> {
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let mut scenario = open_scenario(&args.scenario)?;
+    args.network.apply(&mut scenario)?;
     let mut destinations = Destinations::sparing(scenario.files.iter().chain(&args.load));
     let save = destinations.claim_if_given("--save", args.save.as_deref(), SAVED_STATE)?;
     let html = destinations.claim_if_given("--html", args.html.as_deref(), PAGE)?;
@@ -107,11 +112,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         (args.detail && !args.quiet) || scenario.expectations.iter().any(Expectation::needs_detail);
 
     // The expectations stay about the scenario's own ticks, so only the emulator is told of others.
-    let own_ticks = scenario.ticks;
-    let ticks = args.ticks.unwrap_or(own_ticks);
-    scenario.ticks = ticks;
-    let mut emulator = Emulator::new(&scenario)?;
-    scenario.ticks = own_ticks;
+    let ticks = args.ticks.unwrap_or(scenario.ticks);
+    let mut emulator = Emulator::until(&scenario, ticks)?;
     if let Some(state) = &args.load {
         load(&mut emulator, state, &scenario)?;
     }

@@ -57,7 +57,7 @@ impl Recording {
         if ticks > MAX_PAGE_TICKS {
             return Err(PageError::TooLong(ticks));
         }
-        let mut emulator = Emulator::new(scenario)?;
+        let mut emulator = Emulator::until(scenario, ticks)?;
         let mut battle = BattleTracks::new(&scenario.content);
         let mut recorder = Recorder {
             content: &scenario.content,
