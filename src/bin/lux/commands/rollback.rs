@@ -136,7 +136,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let totals = run_seeds(&args, |seed| Totals::of_seed(&study, seed, &policies, on_trial))?;
     if let Some(page) = &html {
         let seed = totals.first_failed.map_or(args.first_seed.into(), |failed| failed.seed);
-        let runs = policies.iter().map(|&policy| Recording::of(&study.case(seed, policy)));
+        let runs = policies
+            .iter()
+            .map(|&policy| Ok(Recording::of(&study.case(seed, policy))?.with_trial_seed(seed)));
         let unjudged =
             (!scenario.expectations.is_empty()).then_some("the expectations, which `lux run` judges");
         write_page(page, &scenario, runs, unjudged)?;

@@ -58,7 +58,7 @@ impl Recording {
             return Err(PageError::TooLong(ticks));
         }
         let mut emulator = Emulator::until(scenario, ticks)?;
-        let mut battle = BattleTracks::new(&scenario.content);
+        let mut battle = BattleTracks::new(scenario);
         let mut recorder = Recorder {
             content: &scenario.content,
             log: Log::default(),
@@ -82,6 +82,12 @@ impl Recording {
             battle,
             sound: SoundTrack { policy: scenario.options.policy, log: recorder.log, findings },
         })
+    }
+
+    /// Says on the page which seed of `lux rollback` made this run.
+    pub fn with_trial_seed(mut self, seed: u64) -> Self {
+        self.battle.trial_seed = Some(seed.to_string());
+        self
     }
 
     /// Says on the page that something was not judged.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::series::Series;
-use lux_emu::{Battle, Content, Emulator, MoveKey};
+use lux_emu::{Battle, Content, Emulator, MoveKey, Scenario};
 
 /// Past this size, a page keeps blade positions for every second tick, then every fourth, and so on.
 pub const MAX_BLADE_BYTES: usize = 5 * MIB as usize / 2;
@@ -39,6 +39,9 @@ impl Steps {
 #[serde(rename_all = "camelCase")]
 pub(super) struct BattleTracks {
     ticks: u32,
+    /// Seeds are text, since a script's numbers have only 53 bits.
+    seed: String,
+    pub trial_seed: Option<String>,
     /// The tick less the frame that it shows; frozen; paused; skipped, resimulated and revisited steps.
     host: Series<i64, 6>,
     fighters: [FighterTracks; 2],
@@ -49,9 +52,17 @@ pub(super) struct BattleTracks {
 }
 
 impl BattleTracks {
-    pub fn new(content: &Content) -> Self {
-        let fighters = Side::ALL.map(|side| FighterTracks::new(side, content.character(side)));
-        Self { ticks: 0, host: Series::default(), fighters, blade_stride: 1, frontiers: Vec::new() }
+    pub fn new(scenario: &Scenario) -> Self {
+        let fighters = Side::ALL.map(|side| FighterTracks::new(side, scenario.content.character(side)));
+        Self {
+            ticks: 0,
+            seed: scenario.options.seed.to_string(),
+            trial_seed: None,
+            host: Series::default(),
+            fighters,
+            blade_stride: 1,
+            frontiers: Vec::new(),
+        }
     }
 
     /// Records the tick that has just run.
@@ -138,7 +149,7 @@ impl FighterTracks {
         let Some((key, clock)) = running else { return self.moves.set(tick, [0, 0]) };
         if before.is_none_or(|(old_key, old_clock)| old_key != key || clock < old_clock) {
             let number = *self.name_numbers.entry(key).or_insert_with(|| {
-                self.move_names.push(content.move_name(key).map_or_else(|| key.to_string(), String::from));
+                self.move_names.push(move_label(key, content));
                 self.move_names.len() as u32
             });
             // It need only differ from the play just before it.
@@ -146,6 +157,12 @@ impl FighterTracks {
             self.moves.push(tick, [number, play]);
         }
     }
+}
+
+/// A move's name, or else its id both as the log has it and as the game's tools do.
+fn move_label(key: MoveKey, content: &Content) -> String {
+    let id = || key.id().map_or_else(|| key.to_string(), |id| format!("{} ({key})", id.0));
+    content.move_name(key).map_or_else(id, String::from)
 }
 
 #[derive(Debug, Default, Serialize)]

@@ -8,6 +8,8 @@
  *
  * @typedef {object} BattleData
  * @property {number} ticks
+ * @property {string} seed
+ * @property {string | null} trialSeed The seed from which `lux rollback` made this run.
  * @property {string} host Columns: see `Host`.
  * @property {FighterData[]} fighters
  * @property {number} bladeStride Blade positions are kept for one tick in this many.
@@ -24,13 +26,19 @@
  * @typedef {object} RunData
  * @property {string} policy
  * @property {LogData} log
- * @property {{listed: Finding[], leftOut: number, notJudged: string[]}} findings
+ * @property {FindingsData} findings
+ *
+ * @typedef {object} FindingsData
+ * @property {{text: string, tick: number}[]} failed The expectations.
+ * @property {number} failedLeftOut
+ * @property {{kind: string, side: string | null, sheet: string | null, id: number}[]} kinds
+ * @property {string} faults Columns: a place in `kinds`, the tick less the frame, and the handle or -1.
+ * @property {string[]} notJudged
  *
  * @typedef {object} LogData
  * @property {string[]} shapes Each distinct line, with 0 for its tick, frame and handle.
  * @property {string} lines Columns: the shape, the tick less the frame, and the handle.
  *
- * @typedef {{kind: string, text: string, tick: number, handle: number | null}} Finding
  * @typedef {{event: string, tick: number} & Record<string, any>} Line
  */
 

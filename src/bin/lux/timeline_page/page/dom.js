@@ -52,6 +52,24 @@ export function svg(parent, tag, attributes, text = "") {
 }
 
 /**
+ * Breaks text into lines of this width, which a drawing cannot do for itself.
+ * @param {string} text
+ * @param {number} width
+ * @param {Element} model An element with the font's size and family.
+ */
+export function wrapped(text, width, model) {
+  const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  const { fontSize, fontFamily } = getComputedStyle(model);
+  ruler.font = `${fontSize} ${fontFamily}`;
+  const lines = [""];
+  for (const word of text.split(/(?<= )/)) {
+    if (ruler.measureText(lines.at(-1) + word).width > width) lines.push(word);
+    else lines[lines.length - 1] += word;
+  }
+  return lines;
+}
+
+/**
  * @param {number} value
  * @param {number} low
  * @param {number} high
@@ -74,6 +92,26 @@ export function short(value) {
  */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Items by a key, in the order in which each key first comes.
+ * @template T, Key
+ * @param {T[]} items
+ * @param {(item: T) => Key} keyOf
+ */
+export function grouped(items, keyOf) {
+  /** @type {Map<Key, T[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+/** @param {string} text */
+export function capital(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /**

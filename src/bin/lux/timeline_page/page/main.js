@@ -1,57 +1,68 @@
 // Reads the recording, and ties the pointer, the keys and the buttons to the view.
 
 import { Blades } from "./blades.js";
-import { Chart } from "./chart.js";
+import { Chart, drawAxis } from "./chart.js";
+import { Choice, reveal } from "./choice.js";
 import { countWhile } from "./data.js";
 import { byId } from "./dom.js";
-import { subjects } from "./marks.js";
+import { buildLanes } from "./layout.js";
+import { showLegend } from "./legend.js";
 import { readModel } from "./model.js";
-import { describe, showCursor, showFindings, showSummary, showTip } from "./panels.js";
-import { GUTTER, View } from "./view.js";
-
-/** A jump to a finding or a cue zooms in to at most this many ticks. */
-const CLOSE_UP_TICKS = 300;
-/** A press that moves fewer pixels than this is a click. */
-const DRAG_PIXELS = 4;
+import { describe, showCursor, showTip } from "./panels.js";
+import { listenToPointer } from "./pointer.js";
+import { showCounts, showFindings, showSummary } from "./report.js";
+import { View } from "./view.js";
 
 const model = readModel(JSON.parse(byId("data").textContent ?? ""));
 const view = new View(model.ticks);
-const chart = new Chart(model, view);
+const chart = new Chart(byId("chart"), view, buildLanes(model));
+const choice = new Choice();
 const blades = new Blades(model);
 const tickInput = /** @type {HTMLInputElement} */ (byId("tick"));
 
-/** @type {import("./model.js").Cue | undefined} */
-let chosenCue;
-
-/** @param {boolean} reveal Whether to scroll to the chosen cue. */
-function render(reveal = false) {
-  if (chosenCue?.tick !== view.cursor) chosenCue = undefined;
-  const ring = chart.draw(chosenCue);
+/** @returns {Element[]} The rings round what is chosen. */
+function render() {
+  // A finding stays chosen while the cursor looks around it.
+  if (!choice.finding && choice.cue?.tick !== view.cursor) choice.set({});
+  view.width = chart.element.clientWidth;
+  chart.draw(drawAxis(model, view));
   blades.draw(view.cursor);
-  showCursor(model, view.cursor, chosenCue);
+  showCursor(model, view.cursor, choice.cue);
+  showTip([]);
   tickInput.value = String(view.cursor);
-  if (reveal) ring?.scrollIntoView({ block: "nearest" });
-  const box = ring?.getBoundingClientRect();
-  showTip(box ? describe({ cue: chosenCue }) : [], box?.x, box?.bottom);
+  return chart.ring(choice);
+}
+
+/** @param {import("./marks.js").Subject} subject */
+function choose(subject) {
+  choice.set(subject);
+  view.closeUp((choice.cue ?? choice.finding)?.tick ?? view.cursor);
+  reveal(render());
 }
 
 /**
- * @param {number} tick
- * @param {import("./model.js").Cue | undefined} cue
+ * The item before or after the chosen one, or with none chosen, the nearest from the cursor on.
+ * @template {{tick: number}} T
+ * @param {T[]} items By tick.
+ * @param {T | undefined} chosen
+ * @param {number} direction 1 or -1.
+ * @returns {T | undefined}
  */
-function closeUp(tick, cue) {
-  view.goTo(tick);
-  view.zoom(Math.max(view.span / CLOSE_UP_TICKS, 1));
-  view.goTo(tick);
-  chosenCue = cue;
+function neighbour(items, chosen, direction) {
+  const atCursor = countWhile(items, (item) => item.tick < view.cursor + (direction < 0 ? 1 : 0));
+  return items[chosen ? items.indexOf(chosen) + direction : atCursor + Math.min(direction, 0)];
 }
 
-/** @param {number} direction 1 or -1. */
+/** @param {number} direction */
 function stepCue(direction) {
-  const { cues } = model;
-  const atCursor = countWhile(cues, (cue) => cue.tick < view.cursor + (direction < 0 ? 1 : 0));
-  const cue = cues[chosenCue ? cues.indexOf(chosenCue) + direction : atCursor + Math.min(direction, 0)];
-  if (cue) closeUp(cue.tick, cue);
+  const cue = neighbour(model.cues, choice.cue?.tick === view.cursor ? choice.cue : undefined, direction);
+  if (cue) choose({ cue });
+}
+
+/** @param {number} direction */
+function stepFinding(direction) {
+  const finding = neighbour(model.findings, choice.finding, direction);
+  if (finding) choose({ finding });
 }
 
 /**
@@ -76,6 +87,8 @@ const COMMANDS = [
   { keys: ["."], button: "next-frame", run: () => stepFrame(1) },
   { keys: ["p"], button: "previous-cue", run: () => stepCue(-1) },
   { keys: ["n"], button: "next-cue", run: () => stepCue(1) },
+  { keys: ["["], button: "previous-finding", run: () => stepFinding(-1) },
+  { keys: ["]"], button: "next-finding", run: () => stepFinding(1) },
   { keys: ["arrowup"], inChart: true, run: () => stepCue(-1) },
   { keys: ["arrowdown"], inChart: true, run: () => stepCue(1) },
   { keys: ["home"], inChart: true, run: () => view.goTo(0) },
@@ -85,13 +98,13 @@ const COMMANDS = [
   { keys: ["0"], button: "fit", run: () => view.zoom(view.span / view.ticks) },
   { keys: ["a"], run: () => view.pan(-view.span / 4) },
   { keys: ["d"], run: () => view.pan(view.span / 4) },
-  { keys: ["escape"], run: () => (chosenCue = undefined) },
+  { keys: ["escape"], button: "close", run: () => choice.set({}) },
 ];
 
 function listenToCommands() {
   const obey = (/** @type {() => void} */ run) => {
     run();
-    render(true);
+    render();
   };
   for (const { button, run } of COMMANDS) {
     if (button) byId(button).addEventListener("click", () => obey(run));
@@ -103,65 +116,48 @@ function listenToCommands() {
     event.preventDefault();
     obey(command.run);
   });
+}
+
+function listenToTickInput() {
+  const go = () => {
+    if (tickInput.value) view.closeUp(tickInput.valueAsNumber);
+    render();
+  };
   tickInput.max = String(view.ticks - 1);
-  tickInput.addEventListener("change", () => obey(() => view.goTo(tickInput.valueAsNumber || 0)));
+  tickInput.addEventListener("change", go);
+  tickInput.addEventListener("keydown", ({ key }) => {
+    if (key !== "Enter") return;
+    go();
+    byId("chart").focus({ preventScroll: true });
+  });
 }
 
-/** @param {HTMLElement} surface */
-function listenToPointer(surface) {
-  const chartX = (/** @type {MouseEvent} */ event) => event.clientX - surface.getBoundingClientRect().x;
-  const subjectOf = (/** @type {Event} */ event) => subjects.get(/** @type {Element} */ (event.target));
-  /** @type {{x: number, dragged: boolean} | undefined} */
-  let press;
-
-  surface.addEventListener("pointerdown", (event) => {
-    if (event.button === 0) press = { x: event.clientX, dragged: false };
-  });
-  surface.addEventListener("pointermove", (event) => {
-    if (press && event.buttons && (press.dragged || Math.abs(event.clientX - press.x) >= DRAG_PIXELS)) {
-      surface.setPointerCapture(event.pointerId);
-      view.pan((press.x - event.clientX) / view.scale);
-      press = { x: event.clientX, dragged: true };
-      render();
-    } else {
-      const subject = subjectOf(event);
-      showTip(subject ? describe(subject) : [], event.clientX, event.clientY);
-    }
-  });
-  surface.addEventListener("pointerup", (event) => {
-    if (press && !press.dragged && chartX(event) >= GUTTER) {
-      chosenCue = subjectOf(event)?.cue;
-      view.goTo(chosenCue?.tick ?? view.tickAt(chartX(event)));
-      render();
-    }
-    press = undefined;
-  });
-  surface.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && showTip([]));
-  surface.addEventListener(
-    "wheel",
-    (event) => {
-      const sideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
-      if (event.ctrlKey || event.metaKey)
-        view.zoom(2 ** (-event.deltaY / 200), view.tickAt(Math.max(chartX(event), GUTTER)));
-      else if (sideways) view.pan((event.deltaX || event.deltaY) / view.scale);
-      else return showTip([]);
-      event.preventDefault();
-      render();
-    },
-    { passive: false },
-  );
-}
+/** @type {import("./pointer.js").Reactions} */
+const reactions = {
+  moved: render,
+  pointed: (subject, { clientX, clientY }) => showTip(describe(model, subject), clientX, clientY),
+  clicked(subject, event, tick) {
+    const [cue, finding] = [subject?.cue, subject?.bar?.findings?.at(0)];
+    if (finding) return choose({ finding });
+    if (cue) choice.set({ cue });
+    view.goTo(cue?.tick ?? tick);
+    const rings = render();
+    // A finger cannot point without pressing.
+    if (cue) reveal(rings);
+    else this.pointed(subject, event);
+  },
+};
 
 showSummary(model);
-showFindings(model, (run, { tick, handle }) => {
-  closeUp(
-    tick,
-    run.cues.find((cue) => cue.tick === tick && handle !== null && run.log.handles[cue.row] === handle),
-  );
-  render(true);
-});
-for (const id of ["previous-cue", "next-cue"]) byId(id).toggleAttribute("disabled", !model.cues.length);
+showCounts(model);
+showFindings(model, (finding) => choose({ finding }));
+showLegend(chart.lanes);
+byId("nothing").hidden = chart.lanes.length > 0;
+byId("cue-buttons").hidden = !model.cues.length;
+byId("finding-buttons").hidden = !model.findings.length;
 listenToCommands();
-[chart.axis, chart.element].forEach(listenToPointer);
-addEventListener("resize", () => render());
+listenToTickInput();
+for (const id of ["axis", "chart"]) listenToPointer(byId(id), view, reactions);
+addEventListener("resize", render);
+addEventListener("scroll", () => showTip([]));
 render();

@@ -7,7 +7,8 @@ import { GUTTER } from "./view.js";
 /**
  * @typedef {import("./view.js").View} View
  * @typedef {import("./lanes.js").Bar} Bar
- * @typedef {import("./model.js").Cue} Cue
+ * @typedef {import("./run.js").Cue} Cue
+ * @typedef {{cue?: Cue, bar?: Bar, finding?: import("./run.js").Finding}} Subject
  */
 
 export const CUE_ROW = 15;
@@ -37,7 +38,7 @@ export const GATE_SHAPES = {
 
 /**
  * What each drawn element stands for.
- * @type {WeakMap<Element, {cue?: Cue, bar?: Bar}>}
+ * @type {WeakMap<Element, Subject>}
  */
 export const subjects = new WeakMap();
 
@@ -70,7 +71,7 @@ export function layOutBars(bars, view) {
   /** @type {Record<string, (typeof boxes)[number]>[]} */
   const lastFine = [];
   for (const bar of bars) {
-    if (bar.end <= view.start || bar.start >= view.end) continue;
+    if (!view.shows(bar.start, bar.end)) continue;
     const [left, right] = [view.x(bar.start), view.x(bar.end)];
     const fine = right - left < FINEST_BAR ? (lastFine[bar.row] ??= {}) : undefined;
     const neighbour = fine?.[bar.kind];

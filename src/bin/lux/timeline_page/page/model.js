@@ -1,10 +1,9 @@
 // The recording as things with a place in time.
 
-import { Log, Series } from "./data.js";
+import { Series } from "./data.js";
+import { Run } from "./run.js";
 
 /**
- * @typedef {{run: Run, row: number, tick: number, side: string, gate: string, id: number}} Cue
- * @typedef {{cue: Cue, end: number, ending: string, faults: string[]}} Voice
  * @typedef {ReturnType<typeof readModel>} Model
  * @typedef {Model["fighters"][number]} Fighter
  */
@@ -16,71 +15,28 @@ export const Host = { lag: 0, frozen: 1, paused: 2, skipped: 3, rollback: 4, rev
 export const SLOT_STATES = ["", "unplaced", "dead", "open", "grace"];
 export const TRAIL_STATES = ["", "trail", "fade"];
 
-/** The finding that is no fault: a wrong prediction whose sound was stopped. */
-export const PUT_RIGHT = "cancelled";
-
-/** The side of cues that belong to neither fighter. */
-export const STAGE = "stage";
-
-/** What one run of the scenario sounded like. */
-export class Run {
-  /**
-   * @param {import("./data.js").RunData} data
-   * @param {number} ticks
-   */
-  constructor(data, ticks) {
-    this.label = data.policy;
-    this.findings = data.findings.listed;
-    this.findingsLeftOut = data.findings.leftOut;
-    this.notJudged = data.findings.notJudged;
-    this.log = new Log(data.log);
-    this.summary = this.log.shapes.findLast((shape) => shape.event === "summary");
-    /** @type {Cue[]} */
-    this.cues = [];
-    /** @type {Voice[]} */
-    this.voices = [];
-    this.pairVoices(ticks);
-  }
-
-  /** @param {number} ticks */
-  pairVoices(ticks) {
-    /** @type {Map<string, string[]>} */
-    const faults = new Map();
-    for (const { tick, handle, kind } of this.findings) {
-      const voice = `${tick} ${handle}`;
-      if (kind !== PUT_RIGHT) faults.set(voice, [...(faults.get(voice) ?? []), kind]);
-    }
-    /** @type {Map<number, Voice>} */
-    const playing = new Map();
-    this.log.shapes.forEach((shape, row) => {
-      const [tick, handle] = [this.log.ticks[row], this.log.handles[row]];
-      if (shape.event === "cue") {
-        const cue = { run: this, row, tick, side: shape.side ?? STAGE, gate: shape.gate, id: shape.cue };
-        this.cues.push(cue);
-        if (cue.gate !== "submitted" && cue.gate !== "ducked") return;
-        const voice = { cue, end: ticks, ending: "playing", faults: faults.get(`${tick} ${handle}`) ?? [] };
-        this.voices.push(voice);
-        playing.set(handle, voice);
-      } else if (shape.event === "voice_end") {
-        Object.assign(playing.get(handle) ?? {}, { end: tick + 1, ending: shape.reason });
-        playing.delete(handle);
-      }
-    });
-  }
-}
-
 /** @param {import("./data.js").PageData} page */
 export function readModel(page) {
-  const data = page.battle ?? { ticks: 0, host: "", fighters: [], bladeStride: 1 };
+  const data = page.battle ?? {
+    ticks: 0,
+    seed: "0",
+    trialSeed: null,
+    host: "",
+    fighters: [],
+    bladeStride: 1,
+  };
   const host = new Series(data.host, Object.keys(Host).length);
   const runs = page.runs.map((run) => new Run(run, data.ticks));
   return {
     title: page.title,
     ticks: data.ticks,
+    seed: data.seed,
+    trialSeed: data.trialSeed,
     bladeStride: data.bladeStride,
     host,
     runs,
     cues: runs.flatMap((run) => run.cues).sort((a, b) => a.tick - b.tick),
+    findings: runs.flatMap((run) => run.findings).sort((a, b) => a.tick - b.tick),
     fighters: data.fighters.map((fighter) => ({
       side: fighter.side,
       name: fighter.side.toUpperCase(),

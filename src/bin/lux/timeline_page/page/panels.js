@@ -1,55 +1,17 @@
-// The page's text: the summary, the findings, what holds at the cursor, and the tip by the pointer.
+// The text that follows the cursor and the pointer.
 
 import { slotAt } from "./blades.js";
 import { countWhile, floatOf } from "./data.js";
-import { byId, clamp, counted, html, inert, short, wrapping } from "./dom.js";
-import { BANDS, MEANINGS, auditText } from "./lanes.js";
-import { Host, PUT_RIGHT, TRAIL_STATES } from "./model.js";
+import { byId, clamp, counted, html, short, wrapping } from "./dom.js";
+import { Host, TRAIL_STATES } from "./model.js";
+import { BANDS, MEANINGS, sentence } from "./words.js";
 
 /** @typedef {import("./model.js").Model} Model */
 
 /** The most lines of one run that the panel shows for one tick. */
 const MOST_LOG_LINES = 200;
-
-/** @param {Model} model */
-export function showSummary({ title, ticks, runs }) {
-  byId("title").textContent = inert(title);
-  document.title = `${inert(title)} · Lux timeline`;
-  if (!runs.length) return;
-  const [{ summary, label }] = runs;
-  const sound =
-    runs.length === 1 ? `policy ${label}: ${auditText(runs[0])}` : `${runs.length} policies on one run`;
-  const parts = [
-    counted(ticks, "tick"),
-    counted(summary?.frames ?? 0, "frame"),
-    `hash ${summary?.hash}`,
-    sound,
-  ];
-  byId("summary").textContent = inert(parts.join(" · "));
-}
-
-/**
- * @param {Model} model
- * @param {(run: import("./model.js").Run, finding: import("./data.js").Finding) => void} jump
- */
-export function showFindings({ runs }, jump) {
-  const list = byId("findings");
-  for (const run of runs) {
-    const owner = runs.length > 1 ? `${run.label}: ` : "";
-    for (const finding of run.findings) {
-      const button = html(html(list, "li"), "button", owner);
-      html(button, finding.kind === PUT_RIGHT ? "i" : "b", finding.kind);
-      button.append(inert(` ${finding.text}`));
-      button.addEventListener("click", () => jump(run, finding));
-    }
-    if (run.findingsLeftOut) html(list, "li", `${owner}and ${counted(run.findingsLeftOut, "more finding")}`);
-  }
-  const count = runs.reduce((sum, run) => sum + run.findings.length + run.findingsLeftOut, 0);
-  const notJudged = runs.flatMap((run) => run.notJudged);
-  if (count) byId("finding-count").textContent = `(${count})`;
-  else html(list, "li", notJudged.length ? "No sound fault." : "No failed expectation, and no sound fault.");
-  for (const what of notJudged) html(list, "li", inert(`Not judged: ${what}`));
-}
+/** The most findings that a tip spells out. */
+const MOST_TIP_FINDINGS = 4;
 
 /**
  * @param {import("./model.js").Fighter} fighter
@@ -63,7 +25,7 @@ function fighterState({ name, moves, moveNames, time, palette, tags }, tick) {
   const traces = tags.flatMap((tag) => {
     const { state, ends } = slotAt(tag, tick);
     const parts = [MEANINGS[state], MEANINGS[TRAIL_STATES[tag.states.at(tick)[1]]]].filter(Boolean);
-    const places = (ends ?? []).map((point, end) => ["", `${end ? "tip" : "hilt"} (${point.join(", ")})`]);
+    const places = (ends ?? []).map((point, end) => ["", `${end ? "tip" : "hilt"} (${point.join(", ")}) cm`]);
     return parts.length ? [[`${name}·${tag.tag}`, parts.join(", ")], ...places] : [];
   });
   return [[name, `${move}, ${speed}, palette ${short(floatOf(palette.at(tick)[0]))}`], ...traces];
@@ -72,7 +34,7 @@ function fighterState({ name, moves, moveNames, time, palette, tags }, tick) {
 /**
  * @param {Model} model
  * @param {number} tick
- * @param {import("./model.js").Cue | undefined} chosen
+ * @param {import("./run.js").Cue | undefined} chosen
  */
 export function showCursor({ host, fighters, runs, frameAt }, tick, chosen) {
   const values = host.at(tick);
@@ -104,14 +66,33 @@ export function showCursor({ host, fighters, runs, frameAt }, tick, chosen) {
 }
 
 /**
- * What the tip says about a mark.
- * @param {{cue?: import("./model.js").Cue, bar?: import("./lanes.js").Bar}} subject
+ * A bar's ticks and its frames, which a freeze makes fewer.
+ * @param {Model} model
+ * @param {import("./lanes.js").Bar} bar
  */
-export function describe({ cue, bar }) {
+function when({ frameAt }, { start, end }) {
+  if (end - start < 2) return `tick ${start}`;
+  let frames = 0;
+  for (let tick = start; tick < end; tick++) frames += Number(frameAt(tick) !== frameAt(tick - 1));
+  return `ticks ${start} to ${end - 1}, which show ${counted(frames, "frame")}`;
+}
+
+/**
+ * What the tip says about a mark.
+ * @param {Model} model
+ * @param {import("./marks.js").Subject | undefined} subject
+ */
+export function describe(model, subject) {
+  if (!subject) return [];
+  const { cue, bar } = subject;
   if (cue) return [cue.run.log.text(cue.row)];
   if (!bar) return ["Several marks. Zoom in to tell them apart."];
-  const when = bar.end - bar.start > 1 ? `ticks ${bar.start} to ${bar.end - 1}` : `tick ${bar.start}`;
-  return [bar.about ?? bar.label, when, ...(bar.cue ? [bar.cue.run.log.text(bar.cue.row)] : [])];
+  return [
+    bar.about ?? bar.label,
+    when(model, bar),
+    ...(bar.findings ?? []).slice(0, MOST_TIP_FINDINGS).map(sentence),
+    ...(bar.cue ? [bar.cue.run.log.text(bar.cue.row)] : []),
+  ];
 }
 
 /**
@@ -120,11 +101,9 @@ export function describe({ cue, bar }) {
  */
 export function showTip(lines, x = 0, y = 0) {
   const [tip, gap] = [byId("tip"), 14];
-  // A screen reader speaks each change, so the same text is not set again.
-  if (tip.textContent !== inert(lines.join(""))) {
-    tip.replaceChildren();
-    lines.forEach((line) => wrapping(tip, "p", line));
-  }
+  tip.replaceChildren();
+  if (!lines.length) return;
+  lines.forEach((line) => wrapping(tip, "p", line));
   const fitsBelow = y + gap + tip.offsetHeight < innerHeight;
   tip.style.left = `${clamp(x + gap, 0, innerWidth - tip.offsetWidth - 2 * gap)}px`;
   tip.style.top = `${fitsBelow ? y + gap : y - gap - tip.offsetHeight}px`;

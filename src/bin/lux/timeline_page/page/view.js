@@ -4,6 +4,8 @@ import { clamp } from "./dom.js";
 export const GUTTER = 104;
 
 const FEWEST_TICKS = 10;
+/** A close view gives each tick at least this many pixels. */
+const CLOSE_SCALE = 4;
 
 /** Which ticks are on the screen, and where the cursor is. */
 export class View {
@@ -36,6 +38,15 @@ export class View {
     return this.start + (x - GUTTER) / this.scale;
   }
 
+  /**
+   * Whether any of a stretch is in view.
+   * @param {number} start
+   * @param {number} end The tick after its last.
+   */
+  shows(start, end) {
+    return end > this.start && start < this.end;
+  }
+
   /** @param {number} ticks */
   pan(ticks) {
     this.start = clamp(this.start + ticks, 0, this.ticks - this.span);
@@ -58,8 +69,21 @@ export class View {
    */
   goTo(tick) {
     this.cursor = clamp(Math.floor(tick), 0, this.ticks - 1);
-    if (this.cursor + 0.5 < this.start || this.cursor + 0.5 > this.end) {
-      this.pan(this.cursor + 0.5 - this.span / 2 - this.start);
-    }
+    if (this.cursor + 0.5 < this.start || this.cursor + 0.5 > this.end) this.centre();
+  }
+
+  /**
+   * Moves the cursor, and comes close enough to read what is there and what follows.
+   * @param {number} tick
+   */
+  closeUp(tick) {
+    this.goTo(tick);
+    const isFar = this.scale < CLOSE_SCALE - 0.01;
+    if (isFar) this.zoom(CLOSE_SCALE / this.scale);
+    if (isFar || Math.abs((this.cursor - this.start) / this.span - 0.45) > 0.3) this.centre();
+  }
+
+  centre() {
+    this.pan(this.cursor + 0.5 - this.span / 2 - this.start);
   }
 }
