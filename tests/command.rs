@@ -44,7 +44,7 @@ fn every_json_line_has_an_event_and_a_tick_and_the_summary_is_last() {
         [&summary["event"], &summary["ticks"], &summary["frames"]],
         [&json!("summary"), &json!(60), &json!(60)]
     );
-    assert_eq!(summary["audit"].as_object().unwrap().len(), 7);
+    assert_eq!(summary["audit"].as_object().unwrap().len(), 12);
 }
 
 #[test]

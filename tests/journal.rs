@@ -3,8 +3,8 @@
 mod common;
 
 use common::{Folder, Run, lux, utf16};
-use lux_audio_sim::audit::Counts;
 use lux_audio_sim::ledger::Policy;
+use lux_audio_sim::listener::Counts;
 use lux_emu::journal::{Auditor, MAX_CUES, Problem};
 use serde_json::json;
 
@@ -48,16 +48,18 @@ fn audit(journal: impl AsRef<[u8]>, options: &[&str]) -> Run {
 fn one_journal_is_audited_under_every_policy() {
     let other = START.replace("12", "13");
     let lines = audit(rollback(&[START], &[START, &other]), &["--json"]).json(0);
-    let line = |policy, doubled, lost, max_late, peak_starts| {
+    let line = |policy, doubled, lost, max_late, peak_starts, wrong_frames| {
         json!({"policy": policy, "cancelled": 0, "ghost": 0, "doubled": doubled, "lost": lost, "orphaned": 0,
-               "max_late": max_late, "peak_starts": peak_starts})
+               "avoidable_ghost": 0, "silenced": 0, "cut": 0, "stale": 0,
+               "max_late": max_late, "peak_starts": peak_starts, "wrong_frames": wrong_frames})
     };
+    // Both cues play from tick 10 to the end, on tick 29.
     let expected = [
-        line("stock", 1, 0, 3, 2),
-        line("mute-hidden", 0, 1, 0, 1),
-        line("dedupe", 0, 0, 3, 1),
-        line("confirmed", 0, 0, 16, 2),
-        line("reconcile", 0, 0, 3, 1),
+        line("stock", 1, 0, 3, 2, 3 + 17),
+        line("mute-hidden", 0, 1, 0, 1, 20),
+        line("dedupe", 0, 0, 3, 1, 3),
+        line("confirmed", 0, 0, 16, 2, 2 * 16),
+        line("reconcile", 0, 0, 3, 1, 3),
     ];
     assert_eq!(lines, expected);
 }
@@ -78,10 +80,8 @@ fn a_policy_asked_for_by_name_fails_on_its_fault_and_names_the_first() {
 fn the_last_run_of_a_frame_is_the_truth() {
     let journal = rollback(&[START], &[]);
     assert_eq!(counts(&journal, Policy::Dedupe).ghost, 1);
-    assert_eq!(
-        counts(&journal, Policy::Reconcile),
-        Counts { cancelled: 1, peak_starts: 1, ..Counts::default() }
-    );
+    let mended = counts(&journal, Policy::Reconcile);
+    assert_eq!((mended.cancelled, mended.ghost, mended.is_clean()), (1, 0, true));
 }
 
 #[test]
@@ -90,7 +90,8 @@ fn a_cue_that_moves_keeps_its_voice() {
         + &idle(1..2, "live")
         + &idle(0..1, "resimulated")
         + &step(1, "resimulated", &[START]);
-    assert_eq!(counts(&journal, Policy::Reconcile), Counts { peak_starts: 1, ..Counts::default() });
+    let kept = counts(&journal, Policy::Reconcile);
+    assert_eq!((kept.peak_starts, kept.cancelled, kept.is_clean()), (1, 0, true));
 }
 
 #[test]
@@ -165,7 +166,8 @@ fn skipped_steps_burst_under_stock_and_lose_nothing_when_gated() {
         + &step(1, "skipped", &[START])
         + &idle(2..9, "skipped")
         + &idle(9..10, "live");
-    assert_eq!(counts(&journal, Policy::Stock), Counts { max_late: 9, peak_starts: 2, ..Counts::default() });
+    let burst = counts(&journal, Policy::Stock);
+    assert_eq!((burst.max_late, burst.peak_starts, burst.is_clean()), (9, 2, true));
     assert_eq!(counts(&journal, Policy::Reconcile), Counts::default());
 }
 
@@ -208,8 +210,11 @@ fn a_bad_line_is_refused_with_its_place_and_a_remedy() {
         (r#"{"call":"start","id":1.5}"#, &["`id`", "whole number"]),
         (r#"{"call":"stop_all","owner":1,"id":3}"#, &["`stop_all` takes no `id`"]),
         (r#"{"call":"end_step"}"#, &["no step is open"]),
-        (r#"{"call":"begin_step","frame":0,"kind":"live"}"#, &["back 20 frames", "allow 16", "`reset`"]),
-        (r#"{"call":"begin_step","frame":4294967295,"kind":"live"}"#, &["limit"]),
+        (
+            r#"{"call":"begin_step","frame":0,"kind":"resimulated"}"#,
+            &["back 20 frames", "allow 16", "`window`"],
+        ),
+        (r#"{"call":"stop_all","owner":1,"tick":3}"#, &["tick 3 comes after tick 19"]),
         (r#"{"call":"settings","window":30}"#, &["move it to the top"]),
     ];
     for (line, parts) in cases {
@@ -237,7 +242,7 @@ fn a_journal_without_steps_or_without_a_file_is_refused() {
 #[test]
 fn too_many_different_cues_are_refused() {
     let mut auditor = Auditor::new(&[]);
-    let refused =
-        (0..).find_map(|id| Some(id).zip(auditor.feed(&json!({"call": "stop", "id": id}).to_string()).err()));
+    let refused = (0..=MAX_CUES)
+        .find_map(|id| Some(id).zip(auditor.feed(&json!({"call": "start", "id": id}).to_string()).err()));
     assert_eq!(refused, Some((MAX_CUES, Problem::TooManyCues)));
 }

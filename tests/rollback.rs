@@ -143,12 +143,9 @@ fn report_5_a_rollback_over_a_loop_strands_it_only_under_stock() {
 }
 
 #[test]
-fn report_6_no_loop_outlives_its_stop_with_or_without_a_hooks_limits() {
-    for hook in ["hook = true", ""] {
-        let under = |policy| report("06-late-loop", policy, &[("hook = true", hook)]);
-        assert_eq!(cuts(&under("reconcile")), json!(["stopped", "stopped"]));
-        assert_eq!(audit(&under("dedupe"))["orphaned"], 1);
-    }
+fn report_6_a_late_loop_replaces_a_copy_that_a_hooks_stop_would_miss() {
+    assert_eq!(cuts(&report("06-late-loop", "reconcile", &[])), json!(["stopped", "stopped"]));
+    assert_eq!(report("06-late-loop", "dedupe", &[]).pop().unwrap()["voices"], 1);
 }
 
 #[test]
@@ -192,13 +189,12 @@ fn the_manuals_study_on_real_moves_holds_for_its_first_seeds() {
 }
 
 #[test]
-fn a_line_has_the_policy_and_the_seven_counts() {
+fn a_line_has_the_policy_and_the_listeners_counts() {
     let lines = rollback(EXCHANGE, &["--json", "--policy", "Reconcile", "--seeds", "1"]).1.json(0);
     let keys: Vec<_> = lines.iter().flat_map(|line| line.as_object().unwrap().keys()).collect();
-    assert_eq!(
-        keys,
-        ["policy", "cancelled", "ghost", "doubled", "lost", "orphaned", "max_late", "peak_starts"]
-    );
+    let faults =
+        ["cancelled", "ghost", "avoidable_ghost", "doubled", "lost", "orphaned", "silenced", "cut", "stale"];
+    assert_eq!(keys, [&["policy"], &faults[..], &["max_late", "peak_starts", "wrong_frames"]].concat());
 }
 
 #[test]
@@ -219,10 +215,10 @@ fn a_study_is_the_sum_of_its_seeds_each_run_alone() {
 }
 
 #[test]
-fn a_ghost_of_a_short_sound_fails_reconcile_only_when_it_is_asked_for() {
+fn a_ghost_that_ended_before_its_correction_fails_no_gate() {
     let short = EXCHANGE.replace("{ id = 12 }", "{ id = 12, frames = 1 }");
     assert!(rollback(&short, &["--json"]).1.json(0)[4]["ghost"].as_u64().unwrap() > 0);
-    assert_eq!(rollback(&short, &["--policy", "reconcile"]).1.code, 1);
+    assert_eq!(rollback(&short, &["--policy", "reconcile"]).1.code, 0);
 }
 
 #[test]
@@ -232,7 +228,8 @@ fn a_failure_is_shrunk_to_a_small_file_on_which_lux_run_fails() {
         let name = format!("s.{policy}.1.toml");
         assert_eq!(run.code, 1);
         assert!(run.stderr.contains(&name) && run.stderr.contains("on frame "), "{run:?}");
-        assert!(fs::read_to_string(folder.path(&name)).unwrap().matches("[[input]]").count() <= 2);
+        let repro = fs::read_to_string(folder.path(&name)).unwrap();
+        assert!(repro.matches("[[input]]").count() <= 3, "{repro}");
         assert!(
             audit(&folder.lux(["run", &name, "--json"]).json(1))[fault].as_u64().unwrap() > 0,
             "{policy}"

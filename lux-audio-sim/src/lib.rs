@@ -4,7 +4,9 @@
 //! |---|---|
 //! | Content, which never changes in a battle | [`Timeline`], [`Routing`], [`CueSheet`] |
 //! | Battle state, which is `Copy` and goes in snapshots | [`CueScheduler`], [`PaletteTween`], [`LastPick`], [`DramaticVoice`] |
-//! | Presentation, which is never rolled back | [`Player`], the [`ledger`] |
+//! | Presentation, which is never rolled back | [`Player`], the [`ledger`], the [`listener`] |
+//!
+//! The [`driver`] joins those three, for a [scenario](sound_path) and a `journal` alike.
 //!
 //! ```
 //! use lux_audio_sim::{CueRequest, CueScheduler, Player, SheetTable, Timeline, TimelineEntry};
@@ -28,15 +30,22 @@
 #![forbid(unsafe_code)]
 
 mod action_stack;
-pub mod audit;
 mod banks;
+mod call;
 mod dramatic;
+pub mod driver;
+#[cfg(feature = "journal")]
+pub mod journal;
 pub mod ledger;
+pub mod listener;
+mod mixer;
 mod player;
 mod request;
+mod reserved;
 mod routing;
 mod scheduler;
 pub mod sound_path;
+mod steps;
 mod tween;
 
 pub use action_stack::{
@@ -47,11 +56,12 @@ pub use dramatic::{
     DramaticEvent, DramaticLine, DramaticTrigger, DramaticVoice, MAX_PERSONA_LINES, Persona, PersonaError,
     PersonaId, PersonaLines,
 };
+pub use mixer::MAX_VOICES;
 pub use player::{
-    Bus, Cue, CueSheet, DEFAULT_CUE_FRAMES, Ducking, DuckingError, DuckingRow, DuplicateCue, Layer,
-    MAX_VOICES, Mute, MuteBits, Player, SheetTable, Silence, Started, Voice, VoiceBankType, VoiceHandle,
+    Bus, Cue, CueSheet, DEFAULT_CUE_FRAMES, Ducking, DuckingError, DuckingRow, DuplicateCue, Layer, Mute,
+    MuteBits, Player, SheetTable, Silence, Started, Voice, VoiceBankType, VoiceHandle,
 };
-pub use request::{CueRequest, Family};
+pub use request::{CueName, CueRequest, Family};
 pub use routing::{
     BadItemCount, CreationVoice, EnshutsuRow, FighterRouting, GroundMaterial, LineConversion,
     MAX_ROUTING_ROWS, MAX_TRIGGER_CUES, MaterialSound, Part, PartBreakSound, PartSound, PartsBreak,

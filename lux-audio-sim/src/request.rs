@@ -1,5 +1,7 @@
 use lux_core::{CueId, SheetRef, SheetType, Side};
 
+use crate::call::{Key, Length, Playback};
+
 lux_core::named_enum! {
     /// Where a cue comes from.
     pub enum Family: "family" {
@@ -52,5 +54,68 @@ impl CueRequest {
     #[inline]
     pub const fn voice(side: Side, cue: CueId) -> Self {
         Self { side: Some(side), family: Family::Voice, sheet: SheetType::voice(side), cue }
+    }
+}
+
+/// The owner of the stage's cues, which have no side.
+const STAGE: u8 = 2;
+
+impl From<CueRequest> for Key {
+    fn from(request: CueRequest) -> Self {
+        let owner = request.side.map_or(STAGE, |side| side as u8);
+        Self { channel: request.sheet as u8, owner, id: request.cue.0, sub_id: 0 }
+    }
+}
+
+/// The emulator's name for a [`Key`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+pub struct CueName {
+    /// The key's owner.
+    pub side: Option<Side>,
+    /// The key's channel. A visual effect has no sheet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<SheetType>,
+    /// The key's id.
+    pub cue: CueId,
+}
+
+impl CueName {
+    /// The name of a key of the emulator's.
+    pub fn of(key: Key) -> Self {
+        let (side, sheet) = (Side::from_index(key.owner.into()), SheetType::from_index(key.channel.into()));
+        Self { side, sheet, cue: CueId(key.id) }
+    }
+}
+
+/// What goes with a start, besides its key.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Source {
+    /// How long it really plays.
+    pub length: Length,
+    /// What the gate is told of that.
+    pub playback: Playback,
+    /// Where it comes from, if it is a cue of the emulator's sheets.
+    pub family: Option<Family>,
+    /// Whether those sheets lack it, so that it can never be heard.
+    pub is_missing: bool,
+}
+
+impl Source {
+    /// A cue of this length, whose gate is told whether it loops.
+    pub const fn new(length: Length) -> Self {
+        Self { length, playback: length.playback(), family: None, is_missing: false }
+    }
+
+    /// The same cue, of which the gate is told nothing.
+    #[must_use]
+    pub const fn unflagged(self) -> Self {
+        Self { playback: Playback::Unknown, ..self }
+    }
+
+    /// The battle's request, if this is a cue of the emulator's sheets.
+    pub(crate) fn request(self, key: Key) -> Option<CueRequest> {
+        let CueName { side, sheet, cue } = CueName::of(key);
+        Some(CueRequest { side, family: self.family?, sheet: sheet?, cue })
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use lux_audio_sim::audit::{Counts, EndReason};
+use lux_audio_sim::driver::EndReason;
+use lux_audio_sim::listener::{Counts, Fault};
 use lux_audio_sim::sound_path::CueGate;
 use lux_audio_sim::{Bus, Family};
 use lux_core::{Gates, PauseType, SheetType, Side, StepKind};
@@ -34,7 +35,7 @@ pub enum Field<'a> {
     Point([f32; 3]),
     /// A list of gates.
     Gates(Gates),
-    /// The audit's seven counts.
+    /// The listener's counts.
     Audit(&'a Counts),
 }
 
@@ -69,11 +70,13 @@ impl Display for Field<'_> {
                 let separators = std::iter::once("").chain(std::iter::repeat(","));
                 separators.zip(gates.gates()).try_for_each(|(separator, gate)| write!(f, "{separator}{gate}"))
             }
-            Self::Audit(&Counts { cancelled, ghost, doubled, lost, orphaned, max_late, peak_starts }) => {
+            Self::Audit(counts @ Counts { cancelled, max_late, peak_starts, wrong_frames, .. }) => {
+                Fault::AUDIBLE
+                    .into_iter()
+                    .try_for_each(|fault| write!(f, "{} {fault}, ", counts.of(fault)))?;
                 write!(
                     f,
-                    "{doubled} doubled, {lost} lost, {ghost} ghost, {orphaned} orphaned, {cancelled} cancelled; \
-                 max_late {max_late}, peak_starts {peak_starts}"
+                    "{cancelled} cancelled; max_late {max_late}, peak_starts {peak_starts}, wrong_frames {wrong_frames}"
                 )
             }
         }

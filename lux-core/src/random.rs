@@ -54,6 +54,11 @@ impl CRand {
         Self { state: seed }
     }
 
+    /// The seed from which [`Self::new`] goes on with this stream.
+    pub const fn state(self) -> u32 {
+        self.state
+    }
+
     /// The next number, from 0 to 0x7FFF.
     pub fn draw(&mut self) -> u16 {
         self.state = self.state.wrapping_mul(214_013).wrapping_add(2_531_011);

@@ -69,6 +69,9 @@
 // The most bytes of a payload: the size of the game's sound request.
 #define LUX_PAYLOAD_BYTES 72
 
+// The id -1. A stop of it ends all that the owner has on that channel.
+#define LUX_EVERY_ID 4294967295
+
 // How many channels there are.
 #define LUX_CHANNELS 256
 
@@ -100,6 +103,12 @@ enum LuxStatus
     LUX_STATUS_NOT_FOUND = 6,
     // Lux has a bug. Free the handle that the call had.
     LUX_STATUS_PANIC = 7,
+    // The ledger does not hold this frame.
+    LUX_STATUS_TOO_FAR_BACK = 8,
+    // The ledger has no room for a call of a hidden step.
+    LUX_STATUS_LEDGER_FULL = 9,
+    // A step begins inside another, or ends without having begun.
+    LUX_STATUS_UNBRACKETED = 10,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -134,7 +143,7 @@ typedef uint32_t LuxFieldKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What to do with a start or a stop.
+// What to do with a start, a stop or a value.
 enum LuxVerdict
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -157,7 +166,7 @@ typedef uint32_t LuxVerdict;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What is due between steps. Those from `KEPT` on are reports, and need nothing done.
+// What is due between steps. `KEPT`, `DROPPED`, `OUT_OF_REACH` and `OPEN` are reports, and need nothing done.
 enum LuxActionKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -173,12 +182,14 @@ enum LuxActionKind
     LUX_ACTION_KIND_STOP_ALL,
     // The request proved to be an old cue that moved, and keeps `voice`.
     LUX_ACTION_KIND_KEPT,
-    // The request stays silent: its frame was skipped, or it would cut off a newer line.
+    // The request stays silent: its frame was skipped, or it is over and its stop would hit another.
     LUX_ACTION_KIND_DROPPED,
     // `voice` should end, but a stop would hit another. It plays on.
     LUX_ACTION_KIND_OUT_OF_REACH,
     // After a reset: `voice` may still be playing.
     LUX_ACTION_KIND_OPEN,
+    // Set the value of `key` to the `float` that is the payload.
+    LUX_ACTION_KIND_SET,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -219,12 +230,14 @@ enum LuxStopBy
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // Any one voice.
+    // As `NEWEST`, and any one copy can also be ended by its handle.
     LUX_STOP_BY_HANDLE,
     // The newest copy of a cue, as with the game's sounds.
     LUX_STOP_BY_NEWEST,
-    // The line that an owner is speaking, as with the game's voices.
+    // All of an owner's lines, as with the game's voices.
     LUX_STOP_BY_OWNER,
+    // Every copy of a cue, as with the game's visual effects.
+    LUX_STOP_BY_ALL,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -533,23 +546,41 @@ typedef struct LuxTickResult {
     bool finished;
 } LuxTickResult;
 
-// What was heard so far, against the last run of each frame: the seven counts of `lux audit`.
+// What became of the starts.
 typedef struct LuxAudit {
-    // Cues that started again.
+    // Second copies of cues that had been heard.
     uint64_t doubled;
-    // True cues that had no voice.
+    // True cues that were never heard.
     uint64_t lost;
-    // Voices with no true cue that were not cut short.
+    // Wrong guesses that played to their end.
     uint64_t ghost;
-    // Loops that play on past their stop.
+    // Loops and effects that played on after the truth had ended them.
     uint64_t orphaned;
-    // Wrong predictions that were cut short, which is no fault.
+    // Wrong guesses that were stopped, which is no fault.
     uint64_t cancelled;
     // The most frames by which a start was late.
     uint32_t max_late;
     // The most starts in one tick.
     uint32_t peak_starts;
 } LuxAudit;
+
+// What was heard, against the last run of each frame: a row of `lux audit`.
+typedef struct LuxCounts {
+    // What became of the starts.
+    struct LuxAudit audit;
+    // Those of the ghosts that could have been stopped. Only they fail a gate.
+    uint64_t avoidable_ghost;
+    // True loops and effects that stayed off after the correction had come.
+    uint64_t silenced;
+    // True sounds ended by a stop that no run of any frame asked for.
+    uint64_t cut;
+    // Values that still differed from the truth after the correction.
+    uint64_t stale;
+    // Over all ticks and keys, the difference between the copies heard and the true ones.
+    uint64_t wrong_frames;
+    // Whether nothing here fails a gate.
+    bool passes;
+} LuxCounts;
 
 // One key of a `LuxCommand`.
 typedef struct LuxArgument {
@@ -691,9 +722,9 @@ typedef struct LuxKey {
     uint8_t channel;
     // Whose sound it is: 0 to 5 in the game.
     uint8_t owner;
-    // The cue.
+    // The cue, or a value's index.
     uint32_t id;
-    // Whatever else tells two sounds apart, or 0.
+    // Whatever else tells two starts apart, or 0. Stops and values know none.
     uint32_t sub_id;
 } LuxKey;
 
@@ -707,7 +738,7 @@ typedef struct LuxVoice {
     uint32_t native;
 } LuxVoice;
 
-// The answer to a start or a stop.
+// The answer to a start, a stop or a value.
 typedef struct LuxAnswer {
     // What to do.
     LuxVerdict verdict;
@@ -922,10 +953,13 @@ LuxStatus lux_emulator_wait(struct LuxEmulator *emulator, struct LuxTickResult *
 // The battle's hash, which is equal on every target. `lux run` prints it as 16 hex digits.
 LuxStatus lux_emulator_hash(const struct LuxEmulator *emulator, uint64_t *hash);
 
-// Audits the sound so far. Allocates.
+// The first part of `lux_emulator_counts`. Allocates.
 LuxStatus lux_emulator_audit(const struct LuxEmulator *emulator, struct LuxAudit *audit);
 
-// The battle and the host, as the bytes that `lux run --save` writes. Allocates.
+// All that the listener counts of the sound so far, and its verdict. Allocates.
+LuxStatus lux_emulator_counts(const struct LuxEmulator *emulator, struct LuxCounts *counts);
+
+// The battle, the host and the sound, as the bytes that `lux run --save` writes. Allocates.
 LuxStatus lux_emulator_save(const struct LuxEmulator *emulator, void *buffer, size_t capacity, size_t *size);
 
 // Goes on from a saved state of the same content, with no voice in flight. A state holds no inputs:
@@ -1078,6 +1112,9 @@ LuxStatus lux_ledger_new(const struct LuxLedgerSettings *settings,
 void lux_ledger_free(struct LuxLedger *ledger);
 
 // Opens a step; `kind` is a `LuxStepKind`. Calls outside a step, such as a menu's, are forwarded.
+//
+// After `LUX_STATUS_TOO_FAR_BACK` or `LUX_STATUS_UNBRACKETED` the step is open all the same. A start, a stop
+// or a value that the ledger cannot honour has its status too, and its answer is `LUX_VERDICT_SUPPRESS`.
 LuxStatus lux_ledger_begin_step(struct LuxLedger *ledger, uint32_t frame, uint32_t kind);
 
 // Closes the step. Poll the ledger afterwards.
@@ -1092,11 +1129,18 @@ LuxStatus lux_ledger_start(struct LuxLedger *ledger,
                            size_t payload_size,
                            struct LuxAnswer *answer);
 
-// Answers at once whether to send a stop. On a channel that stops by owner, the ids do not matter.
+// Answers at once whether to send a stop. It knows no `sub_id`. With `LUX_EVERY_ID`, or on a channel that
+// stops by owner, it is a stop of all that the owner has on that channel.
 LuxStatus lux_ledger_stop(struct LuxLedger *ledger, const struct LuxKey *key, struct LuxAnswer *answer);
 
-// Answers at once whether to send a stop of all that an owner plays.
+// Answers at once whether to send a stop of all that an owner plays, on every channel.
 LuxStatus lux_ledger_stop_all(struct LuxLedger *ledger, uint8_t owner, struct LuxAnswer *answer);
+
+// Answers at once whether to set a value, such as a volume or a glow. The key's `id` is its index.
+LuxStatus lux_ledger_set(struct LuxLedger *ledger,
+                         const struct LuxKey *key,
+                         float value,
+                         struct LuxAnswer *answer);
 
 // Takes the next thing that is due, or gives `LUX_STATUS_NOT_FOUND`. After each step and each reset,
 // call it until it does.
@@ -1114,8 +1158,9 @@ LuxStatus lux_ledger_finished(struct LuxLedger *ledger, uint32_t handle);
 // Optional: tells that an owner's new cues start no voice, so that no older copy makes way for them.
 LuxStatus lux_ledger_set_muted(struct LuxLedger *ledger, uint8_t owner, bool muted);
 
-// Starts a new round, in which frames count from 0 again. Cues that are still deferred are played if
-// `flush` is set, and otherwise forgotten. Poll afterwards: the open voices come last.
+// Optional: tells that the next step begins a round. Cues that are still deferred are played if `flush` is
+// set, and otherwise forgotten. Poll afterwards: the open voices come last. A rollback may call it again,
+// which gives nothing to poll.
 LuxStatus lux_ledger_reset(struct LuxLedger *ledger, bool flush);
 
 // How often the ledger has run out of room. Such a call is forwarded if it is live.

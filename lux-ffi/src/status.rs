@@ -30,10 +30,16 @@ pub enum LuxStatus {
     NotFound = 6,
     /// Lux has a bug. Free the handle that the call had.
     Panic = 7,
+    /// The ledger does not hold this frame.
+    TooFarBack = 8,
+    /// The ledger has no room for a call of a hidden step.
+    LedgerFull = 9,
+    /// A step begins inside another, or ends without having begun.
+    Unbracketed = 10,
 }
 
 /// What each status means, by its value.
-const MESSAGES: [&CStr; LuxStatus::Panic as usize + 1] = [
+const MESSAGES: [&CStr; LuxStatus::Unbracketed as usize + 1] = [
     c"ok",
     c"a pointer that the call needs is null",
     c"the buffer is too short; call again with the size that was reported",
@@ -42,6 +48,9 @@ const MESSAGES: [&CStr; LuxStatus::Panic as usize + 1] = [
     c"the text, file or saved state was refused; pass a LuxError to learn why",
     c"there is no such tag or node, or nothing is left to poll",
     c"Lux has a bug; free the handle, and report the calls that led here",
+    c"the ledger does not hold this frame; give it a larger window or rewind",
+    c"the ledger has no room for this call; give it more calls for each frame",
+    c"the steps are not bracketed; end each step once, before the next begins",
 ];
 
 /// Why a call that reads input failed. Such calls take one last, and it may be null.

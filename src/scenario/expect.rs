@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use lux_audio_sim::audit::Counts;
+use lux_audio_sim::listener::Counts;
 use lux_core::names::{self, UnknownName, choose};
 use lux_core::{Frame, Gate, Gates, Tick};
 

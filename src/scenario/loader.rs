@@ -90,7 +90,7 @@ fn options(written: &ScenarioFile) -> Options {
     options.seed = written.seed;
     options.audio_seed = (written.audio_seed ^ (written.audio_seed >> 32)) as u32;
     options.policy = written.policy.unwrap_or(Policy::Stock);
-    options.knowledge = if written.hook { Knowledge::HOOK } else { Knowledge::Full };
+    options.knowledge = if written.hook { Knowledge::Hook } else { Knowledge::Full };
     options.window = written.window;
     options.shared_rand = written.shared_rand;
     options.pause_runs_clock = written.pause_runs_clock;

@@ -28,13 +28,13 @@ mod report;
 mod repro;
 mod shrink;
 
-use lux_audio_sim::audit::Fault;
 use lux_audio_sim::ledger::{MAX_DRIFT, Policy};
+use lux_audio_sim::listener::{Fault, GateReport};
 use lux_battle::Summary;
 use lux_core::{Frame, StateHash};
 
 pub use self::drift::first_divergence;
-pub use self::report::{FirstFaults, PolicyReport};
+pub use self::report::report_of;
 pub use self::repro::{ReproError, write_repro};
 pub use self::shrink::shrink;
 use crate::emulator::Emulator;
@@ -54,7 +54,7 @@ pub enum Failure {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Trial {
     /// Its audit.
-    pub report: PolicyReport,
+    pub report: GateReport,
     /// Whether its final hash differs from the straight run's.
     pub has_drifted: bool,
 }
@@ -64,7 +64,7 @@ impl Trial {
     pub fn has(&self, failure: Failure) -> bool {
         match failure {
             Failure::Drift => self.has_drifted,
-            Failure::Sound(fault) => self.report.counts.of(fault) > 0,
+            Failure::Sound(fault) => self.report.counts.failing(fault) > 0,
         }
     }
 }
@@ -98,7 +98,7 @@ impl Study {
 
     /// Runs and audits [`Self::case`].
     pub fn run(&self, seed: u64, policy: Policy) -> Result<Trial, LimitError> {
-        let (report, hash) = PolicyReport::of(&self.case(seed, policy))?;
+        let (report, hash) = report_of(&self.case(seed, policy))?;
         Ok(Trial { report, has_drifted: hash != self.straight_hash })
     }
 }

@@ -73,6 +73,6 @@ fn expectation(case: &Scenario, failure: Failure) -> Result<Value, LimitError> {
         Failure::Drift => {
             json!({ "event": "summary", "hash": straight_summary(case, resolved(case)?.1)?.hash })
         }
-        Failure::Sound(fault) => json!({ "event": "summary", "audit": { fault.name(): 0 } }),
+        Failure::Sound(fault) => json!({ "event": "summary", "audit": { fault.failing_name(): 0 } }),
     })
 }

@@ -1,6 +1,6 @@
 //! Takes from a failing run all that its failure does not need.
 
-use super::{Failure, PolicyReport, resolved, straight_summary};
+use super::{Failure, report_of, resolved, straight_summary};
 use crate::scenario::Scenario;
 use crate::scenario::reach::LimitError;
 
@@ -76,7 +76,7 @@ impl Shrinker {
 
     fn still_failing(&self, changed: &Scenario) -> Result<Option<Scenario>, LimitError> {
         let (changed, frames) = resolved(changed)?;
-        let (report, hash) = PolicyReport::of(&changed)?;
+        let (report, hash) = report_of(&changed)?;
         let fails = match self.failure {
             Failure::Drift => hash != straight_summary(&changed, frames)?.hash,
             Failure::Sound(fault) => report.counts.of(fault) > 0,

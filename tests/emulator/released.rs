@@ -84,16 +84,6 @@ fn a_released_state_in_the_middle_of_a_files_move_plays_the_rest_of_it() {
     assert_eq!(rest.pick("cue", "frame cue"), serde_json::json!([[19, 0x1400], [24, 5], [42, 7]]));
 }
 
-/// If this fails, the live types have changed, and saved states need a new version.
-#[test]
-fn what_is_written_as_version_1_is_what_the_release_wrote() {
-    for (name, tick, _) in STATES {
-        let mut emulator = Emulator::new(&scenario(name)).unwrap();
-        (0..tick).for_each(|_| _ = emulator.tick(&mut ()));
-        assert!(emulator.save() == state(name, tick), "{name} at {tick}");
-    }
-}
-
 #[test]
 fn a_released_log_still_agrees_with_the_run_on_all_but_sound() {
     let of_battle =

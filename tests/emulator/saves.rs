@@ -107,8 +107,8 @@ fn a_state_with_any_byte_past_its_length_changed_is_refused_as_altered() {
 #[test]
 fn a_newer_state_is_refused_as_newer() {
     let mut bytes = saved_at(30, PINNED_SCENARIO);
-    bytes[8] = 2;
-    assert_eq!(refusal(&resealed(bytes)), LoadError::Newer(2));
+    bytes[8] = 3;
+    assert_eq!(refusal(&resealed(bytes)), LoadError::Newer(3));
 }
 
 #[test]

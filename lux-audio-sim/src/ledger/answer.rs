@@ -2,7 +2,9 @@
 
 use lux_core::{Frame, StepKind};
 
-use super::{Handle, Key, Payload};
+use super::handle::{Handle, Payload};
+use crate::call::{Key, Playback, Value};
+use crate::steps::Misuse;
 
 /// A voice that a ledger has let start.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,21 +58,25 @@ pub enum Refusal {
     Deferred,
     /// It may be new, or an old cue that moved. After the rollback, the drain says which.
     Undecided,
+    /// The ledger cannot tell whether it has been heard.
+    Misuse(Misuse),
 }
 
-/// The answer to [`Ledger::stop`](super::Ledger::stop) and [`Ledger::stop_all`](super::Ledger::stop_all).
+/// The answer to a stop, and to [`Ledger::set`](super::Ledger::set).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[must_use]
 pub enum StopVerdict {
-    /// Send the stop as it is.
+    /// Send the call as it is.
     Forward,
     /// Stop this voice by its handle instead. Only a channel that stops by handle gets this.
     Only(Sound),
     /// Do not send it.
     Suppress,
+    /// Do not send it. The ledger could not note it either, so nothing will make up for it.
+    Misuse(Misuse),
 }
 
-/// A start that was asked for earlier.
+/// A start that was asked for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Request<P = Payload> {
     /// The cue.
@@ -81,6 +87,8 @@ pub struct Request<P = Payload> {
     pub step: StepKind,
     /// The handle of its voice. A loop that starts again has a new one.
     pub handle: Handle,
+    /// Whether it ends by itself.
+    pub playback: Playback,
     /// What was given with it.
     pub payload: P,
 }
@@ -101,6 +109,8 @@ pub enum Action<P = Payload> {
     Stop(Key),
     /// Send a stop of all that an owner plays, which was deferred.
     StopAll(u8),
+    /// Set a value.
+    Set(Key, Value),
     /// An undecided cue proved to be an old one that moved.
     Kept {
         /// The cue, with the handle that it was answered with.
@@ -108,7 +118,7 @@ pub enum Action<P = Payload> {
         /// The voice that it keeps.
         sound: Sound,
     },
-    /// An undecided cue stays silent: its frame was skipped, or it would cut off a newer one.
+    /// An undecided cue stays silent: its frame was skipped, or it is over and its stop would hit another.
     Dropped(Request<P>),
     /// This voice should end, but on its channel the stop would hit another. It plays on.
     OutOfReach(Ending),

@@ -11,17 +11,17 @@
 //! let mut ledger = Ledger::new(Settings::default())?;
 //! let (swing, clash) = (Key { id: 12, ..Key::default() }, Key { id: 40, ..Key::default() });
 //!
-//! ledger.begin_step(Frame(10), StepKind::Live);
+//! ledger.begin_step(Frame(10), StepKind::Live)?;
 //! assert_eq!(ledger.start(swing, Payload::EMPTY, Playback::Unknown).verdict, Verdict::Forward);
-//! ledger.end_step();
+//! ledger.end_step()?;
 //!
 //! // The opponent's input arrives: frame 10 had a clash as well.
-//! ledger.begin_step(Frame(10), StepKind::Resimulated);
+//! ledger.begin_step(Frame(10), StepKind::Resimulated)?;
 //! let again = ledger.start(swing, Payload::EMPTY, Playback::Unknown);
 //! assert!(matches!(again.verdict, Verdict::Suppress(Refusal::Repeat(_))));
 //! let new = ledger.start(clash, Payload::new(b"the game's request")?, Playback::Unknown);
 //! assert_eq!(new.verdict, Verdict::Suppress(Refusal::Undecided));
-//! ledger.end_step();
+//! ledger.end_step()?;
 //!
 //! let due: Vec<_> = ledger.drain().collect();
 //! assert!(matches!(due[..], [Action::Start { request, .. }] if request.key == clash));
@@ -29,146 +29,213 @@
 //! ```
 
 mod answer;
-mod bounded;
-mod clock;
-mod drain;
-mod key;
-mod loops;
+mod desk;
+mod gate;
+mod handle;
+mod policies;
+mod reconcile;
 mod settings;
-mod starts;
-mod steps;
-mod stops;
-mod timeline;
-mod undone;
-mod voices;
 
-use lux_core::Frame;
+use std::marker::PhantomData;
+
+use lux_core::{Frame, StepKind};
 
 pub use self::answer::{
     Action, Answer, Deferred, Ending, Leftover, Refusal, Request, Sound, StopVerdict, Verdict,
 };
-use self::clock::Clock;
-pub use self::key::{Handle, Key, PAYLOAD_BYTES, Payload, PayloadTooLong, Playback};
-use self::loops::Loops;
+pub use self::desk::Desk;
+pub use self::gate::Gate;
+pub use self::handle::{Handle, PAYLOAD_BYTES, Payload, PayloadTooLong};
+pub use self::policies::{AnyPolicy, Confirmed, Dedupe, MuteHidden, Stock};
+pub use self::reconcile::Reconcile;
 pub use self::settings::{
-    CHANNELS, DEFAULT_WINDOW, MAX_CALLS, MAX_DRIFT, MAX_LOOPS, MAX_OPEN_VOICES, MAX_WINDOW,
-    MIN_CALLS_PER_FRAME, Policy, Settings, SettingsError, StopBy,
+    DEFAULT_WINDOW, MAX_CALLS, MAX_DRIFT, MAX_LOOPS, MAX_OPEN_VOICES, MAX_WINDOW, MIN_CALLS_PER_FRAME,
+    Policy, Settings, SettingsError,
 };
-use self::timeline::{Start, Timeline};
-use self::undone::Undone;
-use self::voices::{Claim, Voices};
+pub use crate::call::{CHANNELS, Channels, EVERY_ID, Key, Playback, StopBy, Target, Value};
+pub use crate::mixer::MAX_VALUES;
+pub use crate::steps::{Misuse, Position, Step};
 
 /// Decides which of the battle's sound requests are heard. `P` is what comes back with a late start.
 ///
 /// It takes all its memory when it is made, and no call panics, in any order. Calls outside a step,
 /// such as a menu's, are forwarded under every policy.
 #[derive(Debug, Clone)]
-pub struct Ledger<P = Payload> {
-    settings: Settings,
-    clock: Clock,
-    timeline: Timeline<P>,
-    undone: Undone,
-    voices: Voices,
-    loops: Loops<P>,
-    /// The place on the timeline before which no start waits for the drain, if any does.
-    owed_from: Option<usize>,
-    /// Whether some of those starts have yet to be compared with the undone ones.
-    is_unpaired: bool,
-    /// False only if the drain surely has nothing to give, which keeps an idle step cheap.
-    has_work: bool,
-    muted: [bool; 1 << u8::BITS],
-    next_handle: Handle,
-    overflows: u64,
+pub struct Ledger<P = Payload, G = AnyPolicy<P>> {
+    desk: Desk,
+    gate: G,
+    payload: PhantomData<fn(P)>,
 }
 
 impl<P: Copy> Ledger<P> {
     /// An empty ledger. Its first step may be on any frame.
     pub fn new(settings: Settings) -> Result<Self, SettingsError> {
-        let capacity = settings.capacity()?;
-        let remembers = !matches!(settings.policy, Policy::Stock | Policy::MuteHidden);
-        let capacity = if remembers { capacity } else { 0 };
-        Ok(Self {
-            settings,
-            clock: Clock::new(settings.frames_held()),
-            timeline: Timeline::new(capacity),
-            undone: Undone::new(capacity),
-            voices: Voices::new(),
-            loops: Loops::new(),
-            owed_from: None,
-            is_unpaired: false,
-            has_work: false,
-            muted: [false; _],
-            next_handle: Handle::FIRST,
-            overflows: 0,
-        })
+        Self::with_gate(settings, AnyPolicy::new(&settings)?)
+    }
+}
+
+impl<P: Copy, G: Gate<P>> Ledger<P, G> {
+    /// An empty ledger around a gate of your own, whatever `settings.policy` says.
+    pub fn with_gate(settings: Settings, gate: G) -> Result<Self, SettingsError> {
+        settings.capacity()?;
+        Ok(Self { desk: Desk::new(settings), gate, payload: PhantomData })
     }
 
     /// What it was made with.
-    #[inline]
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.desk.settings
     }
 
     /// How often it has run out of room, or had a call on a frame too old for it. Such a call is
-    /// forwarded if it is live.
-    #[inline]
+    /// forwarded if it is live, and is otherwise answered with its [`Misuse`].
     pub fn overflows(&self) -> u64 {
-        self.overflows
+        self.desk.overflows
     }
 
     /// The voices that may be playing, the oldest first.
     pub fn open_voices(&self) -> impl Iterator<Item = Sound> {
-        self.voices.iter().map(|voice| voice.sound)
+        self.desk.open_voices()
     }
 
-    /// Optional: tells the player's own handle for a voice, which later answers then carry.
+    /// Opens a step. A frame that has run before replaces the calls of its last run.
+    ///
+    /// The step is open even after an error, so that its cues are not taken for a menu's and played twice.
     #[inline]
-    pub fn bind(&mut self, handle: Handle, native: u32) {
-        let Some(voice) = self.voices.get(handle) else { return };
-        voice.sound.native = Some(native);
-        let (frame, claim) = (voice.frame, voice.claim);
-        if claim == Claim::Undone {
-            self.undone.find(frame, handle).into_iter().for_each(|start| start.sound.native = Some(native));
-        } else if let Some(start) = self.timeline.find(frame, handle) {
-            start.native = Some(native);
+    pub fn begin_step(&mut self, frame: Frame, kind: StepKind) -> Result<(), Misuse> {
+        let was_open = self.desk.clock.in_step && self.end_step().is_ok();
+        self.desk.clock.begin_step(frame, kind);
+        self.gate.begin_step(&mut self.desk)?;
+        if was_open { Err(Misuse::Unbracketed) } else { Ok(()) }
+    }
+
+    /// Closes the step, and confirms the frames that have left the window.
+    #[inline]
+    pub fn end_step(&mut self) -> Result<(), Misuse> {
+        if !self.desk.clock.in_step {
+            return Err(Misuse::Unbracketed);
+        }
+        self.desk.clock.end_step();
+        self.gate.end_step(&mut self.desk);
+        Ok(())
+    }
+
+    /// Answers at once whether to play a cue. Two equal calls in one step are two sounds.
+    pub fn start(&mut self, key: Key, payload: P, playback: Playback) -> Answer {
+        let (Step { frame, kind: step, .. }, handle) = (self.desk.clock.step, self.desk.new_handle());
+        let request = Request { key, frame, step, handle, playback, payload };
+        let verdict = self.gate.start(&mut self.desk, request);
+        match verdict {
+            Verdict::Forward => self.let_through(&request, None),
+            Verdict::Replace(older) => self.let_through(&request, Some(older)),
+            Verdict::Suppress(Refusal::Repeat(Some(sound))) => {
+                // Reruns are most of the calls, and need use up no handle.
+                self.desk.next_handle = handle;
+                return Answer { handle: sound.handle, verdict };
+            }
+            Verdict::Suppress(_) => {}
+        }
+        Answer { handle, verdict }
+    }
+
+    /// Answers at once whether to send a stop. It knows no `sub_id`. With [`EVERY_ID`], or on a channel
+    /// that stops by owner, it is a stop of all that the owner has on that channel.
+    pub fn stop(&mut self, key: Key) -> StopVerdict {
+        self.stop_target(self.desk.voices.target(key))
+    }
+
+    /// Answers at once whether to send a stop of all that an owner plays, on every channel.
+    pub fn stop_all(&mut self, owner: u8) -> StopVerdict {
+        self.stop_target(Target::Owner(owner))
+    }
+
+    pub(crate) fn stop_target(&mut self, target: Target) -> StopVerdict {
+        let verdict = self.gate.stop(&mut self.desk, target);
+        match verdict {
+            StopVerdict::Forward => self.desk.voices.stop(target, |_| {}),
+            StopVerdict::Only(sound) => self.desk.close(sound),
+            StopVerdict::Suppress | StopVerdict::Misuse(_) => {}
+        }
+        verdict
+    }
+
+    /// Answers at once whether to set a value. It knows no `sub_id`.
+    pub fn set(&mut self, key: Key, value: Value) -> StopVerdict {
+        let key = Key { sub_id: 0, ..key };
+        let verdict = self.gate.set(&mut self.desk, key, value);
+        if verdict == StopVerdict::Forward {
+            self.desk.overflows += u64::from(!self.desk.voices.set(key, value));
+        }
+        verdict
+    }
+
+    /// The late starts, cancels and values that are now due, to be done in this order. Call it after
+    /// each step, or at least once a tick. What is not taken stays due.
+    pub fn drain(&mut self) -> impl Iterator<Item = Action<P>> {
+        std::iter::from_fn(|| self.poll())
+    }
+
+    /// The next action of [`Self::drain`], for a caller that binds handles between them.
+    #[inline]
+    pub fn poll(&mut self) -> Option<Action<P>> {
+        self.gate.poll(&mut self.desk).inspect(|action| self.note(action))
+    }
+
+    /// Optional: tells that the frames up to this one will not be rolled back, sooner than the window
+    /// does. It says nothing about frames that have not been run.
+    pub fn confirm(&mut self, frame: Frame) {
+        self.desk.clock.confirm(frame);
+    }
+
+    /// Optional: tells that the next step begins a round. A rollback may cross it and call it again.
+    ///
+    /// Outside a rollback, `each` gets what was still to be done, and then the voices that may be playing.
+    pub fn reset(&mut self, deferred: Deferred, mut each: impl FnMut(Leftover<P>)) {
+        self.desk.clock.reset();
+        if self.desk.clock.is_at_rest() {
+            self.gate.reset(&mut self.desk, deferred);
+            self.drain().for_each(|action| each(Leftover::Due(action)));
+            self.open_voices().for_each(|sound| each(Leftover::Open(sound)));
         }
     }
 
+    /// Optional: tells the player's own handle for a voice, which later answers then carry.
+    pub fn bind(&mut self, handle: Handle, native: u32) {
+        self.desk.bind(handle, native);
+    }
+
     /// Optional: tells that a voice has ended by itself, was stolen, or failed to start.
-    #[inline]
     pub fn finished(&mut self, handle: Handle) {
-        if let Some(voice) = self.voices.close(handle)
-            && voice.playback == Playback::Loop
-        {
-            self.note_over(voice.frame, handle);
+        if let Some(voice) = self.desk.voices.end_one(|names| names.handle == handle) {
+            self.gate.finished(&mut self.desk, voice.sound(), voice.length.playback());
         }
     }
 
     /// Optional: tells that an owner's new cues start no voice. They are still forwarded, but no older
-    /// copy is stopped to make way for them.
-    #[inline]
+    /// copy is stopped on their account.
     pub fn set_muted(&mut self, owner: u8, muted: bool) {
-        self.muted[usize::from(owner)] = muted;
+        self.desk.muted[usize::from(owner)] = muted;
     }
 
-    fn note_over(&mut self, frame: Frame, handle: Handle) {
-        if let Some(start) = self.timeline.find(frame, handle).or_else(|| self.loops.find(handle)) {
-            start.is_over = true;
-        } else if let Some(start) = self.undone.find(frame, handle) {
-            start.is_over = true;
+    /// The first position that a rollback can still change.
+    pub(crate) fn unconfirmed(&self) -> Position {
+        self.desk.clock.unconfirmed
+    }
+
+    fn let_through(&mut self, request: &Request<P>, older: Option<Ending>) {
+        older.into_iter().for_each(|older| self.desk.close(older.sound));
+        self.desk.open(request);
+    }
+
+    fn note(&mut self, action: &Action<P>) {
+        let voices = &mut self.desk.voices;
+        match *action {
+            Action::Start { ref request, older } => self.let_through(request, older),
+            Action::End(ending) => self.desk.close(ending.sound),
+            Action::Stop(key) => voices.stop(voices.target(key), |_| {}),
+            Action::StopAll(owner) => voices.stop(Target::Owner(owner), |_| {}),
+            Action::Set(key, value) => self.desk.overflows += u64::from(!voices.set(key, value)),
+            Action::OutOfReach(ending) => _ = voices.end_one(|names| names.handle == ending.sound.handle),
+            Action::Kept { .. } | Action::Dropped(_) => {}
         }
-    }
-
-    /// Has the drain look at whether a loop like `start` is silent when it should play.
-    fn doubt_loop(&mut self, start: &Start<P>) {
-        if start.playback == Playback::Loop {
-            self.loops.doubt(self.settings.scope(start.request.key));
-            self.has_work = true;
-        }
-    }
-
-    #[inline]
-    fn count_overflow(&mut self, had_room: bool) {
-        self.overflows += u64::from(!had_room);
     }
 }

@@ -1,6 +1,6 @@
 //! What is chosen when a ledger is made.
 
-use super::key::{Key, Scope};
+use crate::call::{CHANNELS, Channels, StopBy};
 
 /// The deepest rollback, and the farthest rewind, that a ledger can be made for: one minute.
 pub const MAX_WINDOW: u32 = 3600;
@@ -18,14 +18,11 @@ pub const MAX_CALLS: u64 = 1 << 20;
 /// Past it, it forgets the oldest, loops last.
 pub const MAX_OPEN_VOICES: usize = 1024;
 
-/// The most looping cues that a ledger can start again. Past it, a further one is only played and stopped.
+/// The most running loops that a ledger can start again. Past it, a further one is only played and stopped.
 pub const MAX_LOOPS: usize = 256;
 
 /// How many frames a cue can move in a rollback and keep its voice.
 pub const MAX_DRIFT: u32 = 3;
-
-/// How many channels there are: one for each value of [`Key::channel`].
-pub const CHANNELS: usize = 256;
 
 lux_core::named_enum! {
     /// What a ledger does with the cues of steps that are not live.
@@ -46,20 +43,6 @@ lux_core::named_enum! {
     }
 }
 
-lux_core::named_enum! {
-    /// What a stop on a channel can be aimed at.
-    #[derive(Default)]
-    pub enum StopBy: "way to stop" {
-        /// Any one voice, as in the emulator.
-        Handle => "handle",
-        /// The newest copy of a cue, as with the game's sounds.
-        #[default]
-        Newest => "newest",
-        /// The one line that an owner is speaking, as with the game's voices.
-        Owner => "owner",
-    }
-}
-
 /// A ledger's policy and its size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Settings {
@@ -71,9 +54,8 @@ pub struct Settings {
     pub rewind: u32,
     /// Room for calls, for each frame held. The frames share it, so one may take more.
     pub calls_per_frame: u32,
-    /// How each of the [`CHANNELS`] stops.
-    // With a named length here, `..settings` inside a closure crashes rustc 1.95.
-    pub stop_by: [StopBy; 256],
+    /// How each channel stops.
+    pub stop_by: Channels,
 }
 
 impl Default for Settings {
@@ -121,16 +103,5 @@ impl Settings {
         } else {
             Ok(calls as usize)
         }
-    }
-
-    #[inline]
-    pub(super) fn stops(&self, key: Key) -> StopBy {
-        self.stop_by[usize::from(key.channel)]
-    }
-
-    /// The cues that a stop of `key` is about, and that a new copy of it may have to make way for.
-    #[inline]
-    pub(super) fn scope(&self, key: Key) -> Scope {
-        if self.stops(key) == StopBy::Owner { Scope::Lines(key) } else { Scope::Copies(key) }
     }
 }

@@ -77,6 +77,11 @@ struct Envelope {
 }
 
 impl Envelope {
+    fn begun(row: DuckingRow, from: f32, began: u64) -> Self {
+        let ends = began + u64::from(row.fade_in) + u64::from(row.hold) + u64::from(row.fade_out);
+        Self { row, from, began, ends }
+    }
+
     fn level(&self, now: u64) -> f32 {
         let DuckingRow { send, fade_in, fade_out, .. } = self.row;
         let (elapsed, left) = (now - self.began, self.ends.saturating_sub(now));
@@ -121,10 +126,8 @@ impl Ducking {
     pub fn trigger(&mut self, source: Bus) -> bool {
         let mut found = false;
         for envelope in self.envelopes.iter_mut().filter(|envelope| envelope.row.source == source) {
-            let row = envelope.row;
-            let ends = self.now + u64::from(row.fade_in) + u64::from(row.hold) + u64::from(row.fade_out);
-            *envelope = Envelope { row, from: envelope.level(self.now), began: self.now, ends };
-            self.quiet_from = self.quiet_from.max(ends);
+            *envelope = Envelope::begun(envelope.row, envelope.level(self.now), self.now);
+            self.quiet_from = self.quiet_from.max(envelope.ends);
             found = true;
         }
         found
@@ -150,6 +153,22 @@ impl Ducking {
     #[inline]
     pub fn gain(&self, bus: Bus) -> f32 {
         self.level(Bus::Master) * if bus == Bus::Master { 1.0 } else { self.level(bus) }
+    }
+
+    /// For each row, the level from which it last began and how many ticks ago, while it is at work.
+    pub(crate) fn progress(&self) -> impl Iterator<Item = Option<(f32, u32)>> {
+        let progress = |envelope: &Envelope| (envelope.from, (self.now - envelope.began) as u32);
+        self.envelopes.iter().map(move |envelope| (self.now < envelope.ends).then(|| progress(envelope)))
+    }
+
+    /// Goes on from what [`Self::progress`] gave.
+    pub(crate) fn resume(&mut self, progress: impl IntoIterator<Item = Option<(f32, u32)>>) {
+        (self.now, self.quiet_from) = (u32::MAX.into(), 0);
+        for (envelope, progress) in self.envelopes.iter_mut().zip(progress) {
+            let Some((from, elapsed)) = progress else { continue };
+            *envelope = Envelope::begun(envelope.row, from.clamp(0.0, 1.0), self.now - u64::from(elapsed));
+            self.quiet_from = self.quiet_from.max(envelope.ends);
+        }
     }
 
     /// Lets one tick pass.

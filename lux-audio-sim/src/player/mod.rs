@@ -7,18 +7,18 @@ mod silence;
 mod voice;
 
 use arrayvec::ArrayVec;
-use lux_core::{CRand, CueId, PerSide, SheetType, Side};
+use lux_core::{CRand, CueId, Frame, PerSide, SheetType, Side};
 
 pub use self::ducking::{Bus, Ducking, DuckingError, DuckingRow};
 pub use self::mute::{Mute, MuteBits};
 pub use self::sheets::{Cue, CueSheet, DEFAULT_CUE_FRAMES, DuplicateCue, SheetTable, VoiceBankType};
 pub use self::silence::{Layer, Silence};
-use self::voice::NEVER;
+pub(crate) use self::voice::Origin;
 pub use self::voice::{Started, Voice, VoiceHandle};
-use crate::CueRequest;
-
-/// The most voices in flight. One more steals the oldest.
-pub const MAX_VOICES: usize = 64;
+use crate::call::{CHANNELS, Channels, Key, Length, StopBy};
+use crate::ledger::Handle;
+use crate::mixer::{MAX_VOICES, Mixer, Playing};
+use crate::request::{CueRequest, Family, Source};
 
 /// The largest draw of C `rand`.
 const RAND_MAX: f32 = 32767.0;
@@ -53,12 +53,10 @@ pub struct Player {
     /// Whether `Audio_RandomTick` at `0x140399B70` draws a mix scalar on each tick. It starts off.
     #[doc(alias = "Audio_RandomTick")]
     pub random_tick: bool,
-    mix_scalar: f32,
-    /// The oldest first.
-    voices: ArrayVec<Voice, MAX_VOICES>,
-    now: u64,
-    /// No voice finishes before this tick, so the ticks up to it need not look at any.
-    next_finish: u64,
+    pub(crate) mix_scalar: f32,
+    pub(crate) mixer: Mixer<Origin>,
+    /// How many copies it has started.
+    pub(crate) started: u64,
 }
 
 impl Player {
@@ -71,9 +69,8 @@ impl Player {
             rand: CRand::new(audio_seed),
             random_tick: false,
             mix_scalar: 0.0,
-            voices: ArrayVec::new(),
-            now: 0,
-            next_finish: NEVER,
+            mixer: Mixer::new([StopBy::Handle; CHANNELS]),
+            started: 0,
         }
     }
 
@@ -81,40 +78,69 @@ impl Player {
     /// sheet. A refusal changes nothing, and is the game's [`VoiceHandle::FAILED`].
     #[doc(alias = "LuxAudio_PlayCueIdByByte", alias = "LuxAudio_RegisterActiveVoiceInstance")]
     pub fn play(&mut self, request: CueRequest) -> Result<Started, Silence> {
-        request.side.map_or(Ok(()), |side| self.mute[side].check())?;
-        let cue = self.sheets.cue(request.sheet, request.cue)?;
+        self.start(request.into(), self.source(request, false), None).map(|(started, _)| started)
+    }
 
-        // Drawn before the theft, so that the new voice never has the stolen one's handle.
-        let handle = self.draw_handle();
-        if let Some(older) = self.newest(request.side, request.sheet, request.cue) {
-            self.voices[older].is_newest = false;
+    /// What the sheets say of a request. One that `is_sustained` loops whatever they say.
+    pub(crate) fn source(&self, request: CueRequest, is_sustained: bool) -> Source {
+        let cue = self.sheets.cue(request.sheet, request.cue);
+        let length = match cue {
+            Ok(cue) if cue.loops || is_sustained => Length::Endless,
+            Ok(cue) => Length::Ticks(cue.frames),
+            Err(_) => Length::Ticks(0),
+        };
+        Source { family: Some(request.family), is_missing: cue.is_err(), ..Source::new(length) }
+    }
+
+    /// Starts a copy of anything, and gives the one that made room. Only a cue of the sheets has a bus,
+    /// obeys [`Self::mute`] and draws a handle.
+    pub(crate) fn start(
+        &mut self,
+        key: Key,
+        source: Source,
+        asked: Option<(Handle, Frame)>,
+    ) -> Result<(Started, Option<Playing<Origin>>), Silence> {
+        let (mut handle, mut bus, mut gain) = (VoiceHandle(self.started as u32), Bus::Master, 1.0);
+        if let Some(request) = source.request(key) {
+            request.side.map_or(Ok(()), |side| self.mute[side].check())?;
+            let CueRequest { sheet, cue, .. } = request;
+            bus = self.sheets.cue(sheet, cue)?.bus.unwrap_or(Bus::usual_for(sheet));
+            if source.is_missing {
+                return Err(Silence::MissingCue { sheet, cue });
+            }
+            // Drawn before the theft, so that the new voice never has the stolen one's handle.
+            handle = self.draw_handle();
+            gain = self.ducking.gain(bus);
+            self.ducking.trigger(bus);
         }
-        let stolen = self.voices.is_full().then(|| self.voices.remove(0));
-        let last_tick = if cue.loops { NEVER } else { self.now + u64::from(cue.frames.saturating_sub(1)) };
-        self.voices.push(Voice { handle, request, is_newest: true, last_tick });
-        self.next_finish = self.next_finish.min(last_tick);
+        let origin = Origin { serial: self.started, handle, source, asked };
+        self.started += 1;
+        let stolen = self.mixer.start(key, source.length, false, origin);
+        let loops = source.length == Length::Endless;
+        Ok((Started { handle, loops, bus, gain, stolen: stolen.and_then(|stolen| stolen.voice()) }, stolen))
+    }
 
-        let bus = cue.bus.unwrap_or(Bus::usual_for(request.sheet));
-        let gain = self.ducking.gain(bus);
-        self.ducking.trigger(bus);
-        Ok(Started { handle, loops: cue.loops, bus, gain, stolen })
+    /// Empties the player, and has its channels stop in these ways.
+    pub(crate) fn with_channels(self, channels: Channels) -> Self {
+        Self { mixer: Mixer::new(channels), ..self }
     }
 
     /// Stops a cue as the game does: the newest copy alone, and nothing once that has ended. Stops
     /// ignore mute.
     pub fn stop_newest(&mut self, side: Option<Side>, sheet: SheetType, cue: CueId) -> Option<Voice> {
-        self.newest(side, sheet, cue).map(|index| self.voices.remove(index))
+        let (key, mut stopped) = (CueRequest { side, family: Family::Move, sheet, cue }.into(), None);
+        self.mixer.stop(self.mixer.target(key), |copy| stopped = copy.voice());
+        stopped
     }
 
     /// Stops the voice with this handle, if it still plays.
     pub fn stop(&mut self, handle: VoiceHandle) -> Option<Voice> {
-        self.find(handle).map(|index| self.voices.remove(index))
+        self.mixer.end_one(|origin| has_handle(origin, handle))?.voice()
     }
 
     /// The voices in flight, the oldest first.
-    #[inline]
-    pub fn voices(&self) -> &[Voice] {
-        &self.voices
+    pub fn voices(&self) -> ArrayVec<Voice, MAX_VOICES> {
+        self.mixer.playing().iter().filter_map(Playing::voice).take(MAX_VOICES).collect()
     }
 
     /// The scalar that the random tick last drew, from 0 to 1.
@@ -125,29 +151,18 @@ impl Player {
     /// Lets one tick pass, and reports the voices that finish on it, the oldest first. Call it on
     /// every tick: the audio thread runs through any freeze or pause.
     #[inline]
-    pub fn end_tick(&mut self, finished: impl FnMut(Voice)) {
-        if self.now >= self.next_finish {
-            self.retire(finished);
-        }
+    pub fn end_tick(&mut self, mut finished: impl FnMut(Voice)) {
+        self.advance(self.mixer.now() + 1, |copy| copy.voice().into_iter().for_each(&mut finished));
+    }
+
+    /// Lets time pass until `tick`. The random tick and ducking take that as one tick.
+    #[inline]
+    pub(crate) fn advance(&mut self, tick: u64, finished: impl FnMut(Playing<Origin>)) {
+        self.mixer.advance(tick, finished);
         if self.random_tick {
             self.mix_scalar = f32::from(self.rand.draw()) / RAND_MAX;
         }
         self.ducking.end_tick();
-        self.now += 1;
-    }
-
-    fn retire(&mut self, mut finished: impl FnMut(Voice)) {
-        let (now, mut next_finish) = (self.now, NEVER);
-        self.voices.retain(|voice| {
-            let plays_on = voice.last_tick > now;
-            if plays_on {
-                next_finish = next_finish.min(voice.last_tick);
-            } else {
-                finished(*voice);
-            }
-            plays_on
-        });
-        self.next_finish = next_finish;
     }
 
     /// The loop of `LuxAudio_RegisterActiveVoiceInstance` at `0x14054F8B0`. It ends because `rand`
@@ -155,19 +170,13 @@ impl Player {
     fn draw_handle(&mut self) -> VoiceHandle {
         loop {
             let handle = VoiceHandle(self.rand.draw().into());
-            if handle.0 != 0 && self.find(handle).is_none() {
+            if handle.0 != 0 && !self.mixer.playing().iter().any(|copy| has_handle(&copy.tag, handle)) {
                 return handle;
             }
         }
     }
+}
 
-    fn find(&self, handle: VoiceHandle) -> Option<usize> {
-        self.voices.iter().position(|voice| voice.handle == handle)
-    }
-
-    fn newest(&self, side: Option<Side>, sheet: SheetType, cue: CueId) -> Option<usize> {
-        self.voices.iter().rposition(|Voice { request, is_newest, .. }| {
-            request.cue == cue && request.sheet == sheet && request.side == side && *is_newest
-        })
-    }
+fn has_handle(origin: &Origin, handle: VoiceHandle) -> bool {
+    origin.handle == handle && origin.source.family.is_some()
 }

@@ -1,7 +1,12 @@
 use std::fmt;
 
-use super::Bus;
-use crate::CueRequest;
+use lux_core::Frame;
+
+use super::ducking::Bus;
+use crate::call::Length;
+use crate::ledger::Handle;
+use crate::mixer::Playing;
+use crate::request::{CueRequest, Source};
 
 /// The game's id for a voice in flight. It comes from C `rand`, so it differs from run to run, and
 /// may be used again once its voice has ended.
@@ -20,8 +25,23 @@ impl fmt::Display for VoiceHandle {
     }
 }
 
-/// The end of a voice that loops.
-pub(super) const NEVER: u64 = u64::MAX;
+/// What the player keeps with each copy in its mixer.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Origin {
+    /// A number that no other copy of the run has.
+    pub serial: u64,
+    pub handle: VoiceHandle,
+    pub source: Source,
+    /// The ledger's handle and the frame that asked, if it came through a ledger.
+    pub asked: Option<(Handle, Frame)>,
+}
+
+impl Playing<Origin> {
+    pub(crate) fn voice(&self) -> Option<Voice> {
+        let (request, loops) = (self.tag.source.request(self.key)?, self.length == Length::Endless);
+        Some(Voice { handle: self.tag.handle, request, is_newest: self.is_newest, loops })
+    }
+}
 
 /// A cue that is playing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,14 +52,14 @@ pub struct Voice {
     pub request: CueRequest,
     /// Whether no later copy of its side, sheet and cue has started, so that a stop can reach it.
     pub is_newest: bool,
-    pub(super) last_tick: u64,
+    loops: bool,
 }
 
 impl Voice {
     /// Whether it plays until it is stopped.
     #[inline]
     pub fn loops(&self) -> bool {
-        self.last_tick == NEVER
+        self.loops
     }
 }
 

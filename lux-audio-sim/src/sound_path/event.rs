@@ -2,12 +2,16 @@
 
 use std::fmt;
 
-use lux_core::{CueId, Frame, SheetType, Side, StepKind};
+use lux_core::{Frame, Side, StepKind};
 use serde::{Serialize, Serializer};
 
-use crate::audit::{EndReason, Heard};
-use crate::ledger::{Handle, Key};
-use crate::{CueRequest, Silence, VoiceHandle};
+use super::settings::EFFECT_CHANNEL;
+use crate::call::{Key, Length, Target};
+use crate::driver::{EndReason, Message, Outcome, Report};
+use crate::ledger::{Refusal, Request};
+use crate::listener::Finding;
+use crate::player::{Silence, VoiceHandle};
+use crate::request::{CueRequest, Source};
 
 lux_core::named_enum! {
     /// What became of a cue: the first of these that applies, from the last to the first.
@@ -31,6 +35,7 @@ lux_core::named_enum! {
 
 /// Why a cue is not heard as it was asked for. Each message begins with the layer at fault.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reason {
     /// The player refused it.
     Player(Silence),
@@ -54,7 +59,7 @@ impl fmt::Display for Reason {
             Self::Hidden => "gate: the policy keeps this step silent",
             Self::Repeat => "gate: an earlier run already asked for it",
             Self::Deferred => "gate: the policy holds it back for now",
-            Self::TooLate => "gate: its frame was skipped, or a newer copy plays",
+            Self::TooLate => "gate: its frame was skipped, or it is over and its stop would hit another",
         })
     }
 }
@@ -67,6 +72,7 @@ impl Serialize for Reason {
 
 /// A `cue` line. Its serde form has the line's own fields, without the frame and the step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct CueLine {
     /// What was asked for.
     #[serde(flatten)]
@@ -88,9 +94,6 @@ pub struct CueLine {
     /// Why its gate is not `submitted`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
-    /// The ledger's handle, which unlike the game's is not used again.
-    #[serde(skip)]
-    pub logical: Handle,
     /// Whether it started a voice that loops.
     #[serde(skip)]
     pub loops: bool,
@@ -98,6 +101,7 @@ pub struct CueLine {
 
 /// A `voice_end` line. Its serde form has the line's own fields.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct VoiceEnd {
     /// The voice.
     pub handle: VoiceHandle,
@@ -106,79 +110,102 @@ pub struct VoiceEnd {
     /// The step that ended it. A voice that finishes has none.
     #[serde(skip)]
     pub step: Option<(Frame, StepKind)>,
-    /// The ledger's handle for it.
-    #[serde(skip)]
-    pub logical: Handle,
 }
 
-/// One line of the sound path.
+/// An `effect` line: a visual effect is asked for, or is started or stopped late.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EffectLine {
+    /// Whose it is.
+    pub side: Side,
+    /// The effect. A stop of all has [`EVERY_ID`](crate::ledger::EVERY_ID).
+    pub id: u32,
+    /// Whether it starts or stops.
+    pub on: bool,
+    /// What became of it.
+    pub gate: CueGate,
+    /// The frame and the kind of the step that asked.
+    pub step: (Frame, StepKind),
+}
+
+/// One thing that the sound path reports.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SoundEvent {
     /// A cue was asked for, or played late.
     Cue(CueLine),
     /// A voice ended.
     VoiceEnd(VoiceEnd),
+    /// A visual effect was asked for.
+    Effect(EffectLine),
+    /// The ledger is about to be told this.
+    Message(Message),
+    /// The listener is sure of a fault, which may lie many frames back.
+    Finding(Finding),
 }
 
-impl SoundEvent {
-    /// The frame and the kind of the step that made this line.
-    #[inline]
-    pub fn step(&self) -> Option<(Frame, StepKind)> {
-        match self {
-            Self::Cue(cue) => Some((cue.frame, cue.step)),
-            Self::VoiceEnd(end) => end.step,
+/// Where in the run the path is.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Moment {
+    pub step: (Frame, StepKind),
+    pub live_frame: Frame,
+}
+
+impl Moment {
+    #[inline(never)]
+    pub fn line(&self, report: Report) -> Option<SoundEvent> {
+        match report {
+            Report::Start(asked, outcome) => self.start_line(asked, outcome),
+            Report::Stop { target, is_delivered } => {
+                let gate = if is_delivered { CueGate::Submitted } else { CueGate::Suppressed };
+                effect_line(Target::key(target).ok()?, false, gate, self.step)
+            }
+            Report::End(key, handle, reason) => {
+                let step = (reason != EndReason::Finished).then_some(self.step);
+                (key.channel != EFFECT_CHANNEL).then_some(SoundEvent::VoiceEnd(VoiceEnd {
+                    handle,
+                    reason,
+                    step,
+                }))
+            }
+            Report::Finding(finding) => Some(SoundEvent::Finding(finding)),
+            Report::Set(..) => None,
         }
     }
 
-    /// What this line tells an [`Audit`](crate::audit::Audit).
-    #[inline]
-    pub fn heard(&self) -> Option<Heard> {
-        let cue = match self {
-            Self::Cue(cue) => cue,
-            Self::VoiceEnd(end) => {
-                return Some(Heard::Ended { voice: end.logical.bits(), reason: end.reason });
+    fn start_line(&self, asked: Request<Source>, outcome: Outcome) -> Option<SoundEvent> {
+        let Request { key, frame, step, payload: source, .. } = asked;
+        let (gate, reason, handle) = match outcome {
+            Outcome::Delivered(Ok(voice)) if voice.is_ducked() => {
+                (CueGate::Ducked, Some(Reason::Ducked), Some(voice.handle))
             }
+            Outcome::Delivered(Ok(voice)) => (CueGate::Submitted, None, Some(voice.handle)),
+            Outcome::Delivered(Err(silence)) => {
+                let gate = if silence.is_muted() { CueGate::Muted } else { CueGate::Failed };
+                (gate, Some(Reason::Player(silence)), None)
+            }
+            Outcome::Refused(Refusal::Undecided) => return None,
+            Outcome::Refused(Refusal::Hidden | Refusal::Misuse(_)) => {
+                (CueGate::Suppressed, Some(Reason::Hidden), None)
+            }
+            Outcome::Refused(Refusal::Deferred) => (CueGate::Deferred, Some(Reason::Deferred), None),
+            Outcome::Refused(Refusal::Repeat(sound)) => (
+                CueGate::Deduped,
+                Some(Reason::Repeat),
+                sound.and_then(|sound| sound.native).map(VoiceHandle),
+            ),
+            Outcome::Dropped => (CueGate::Suppressed, Some(Reason::TooLate), None),
         };
-        let (key, frame, voice) = (cue.request.into(), cue.frame, cue.logical.bits());
-        Some(match cue.gate {
-            CueGate::Submitted | CueGate::Ducked => {
-                Heard::Started { key, frame, voice, handle: cue.handle?, late: cue.late?, loops: cue.loops }
-            }
-            CueGate::Deduped => Heard::Kept { frame, voice },
-            CueGate::Muted => Heard::Muted { key, frame },
-            CueGate::Deferred => Heard::Deferred { key, frame },
-            CueGate::Suppressed | CueGate::Failed => return None,
-        })
+        let Some(request) = source.request(key) else { return effect_line(key, true, gate, (frame, step)) };
+        let has_started = matches!(outcome, Outcome::Delivered(Ok(_)));
+        let (late, loops) = (
+            has_started.then(|| self.live_frame.since(frame)),
+            has_started && source.length == Length::Endless,
+        );
+        Some(SoundEvent::Cue(CueLine { request, frame, step, gate, handle, late, reason, loops }))
     }
 }
 
-/// The owner of the stage's cues, which have no side.
-const STAGE: u8 = 2;
-
-impl From<CueRequest> for Key {
-    #[inline]
-    fn from(request: CueRequest) -> Self {
-        let owner = request.side.map_or(STAGE, |side| side as u8);
-        Self { channel: request.sheet as u8, owner, id: request.cue.0, sub_id: 0 }
-    }
-}
-
-/// The emulator's name for a ledger [`Key`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub struct CueName {
-    /// The key's owner.
-    pub side: Option<Side>,
-    /// The key's channel.
-    pub sheet: SheetType,
-    /// The key's id.
-    pub cue: CueId,
-}
-
-impl CueName {
-    /// The name of a key that was made from a [`CueRequest`].
-    #[inline]
-    pub fn of(key: Key) -> Option<Self> {
-        let sheet = SheetType::from_index(key.channel.into())?;
-        Some(Self { side: Side::from_index(key.owner.into()), sheet, cue: CueId(key.id) })
-    }
+fn effect_line(key: Key, on: bool, gate: CueGate, step: (Frame, StepKind)) -> Option<SoundEvent> {
+    let side = Side::from_index(key.owner.into()).filter(|_| key.channel == EFFECT_CHANNEL)?;
+    Some(SoundEvent::Effect(EffectLine { side, id: key.id, on, gate, step }))
 }

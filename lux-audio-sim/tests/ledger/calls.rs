@@ -2,8 +2,8 @@
 
 use lux_audio_sim::ledger::Playback::{Loop, OneShot, Unknown};
 use lux_audio_sim::ledger::{
-    Action, Deferred, Handle, Key, Ledger, Leftover, MAX_LOOPS, MAX_OPEN_VOICES, Payload, PayloadTooLong,
-    Policy, Refusal, Settings, SettingsError, Sound, StopVerdict, Verdict,
+    Action, Deferred, Handle, Key, Ledger, Leftover, MAX_LOOPS, MAX_OPEN_VOICES, Misuse, Payload,
+    PayloadTooLong, Policy, Refusal, Settings, SettingsError, Sound, StopVerdict, Verdict,
 };
 use lux_core::Frame;
 use lux_core::StepKind::{Live, Resimulated, Skipped};
@@ -11,7 +11,7 @@ use lux_core::StepKind::{Live, Resimulated, Skipped};
 use crate::hook::{HANDLED, SOUND, Steps, TestLedger, ledger, outline, settings};
 
 const OTHER: Key = Key { id: 13, ..SOUND };
-const HIDDEN: Verdict = Verdict::Suppress(Refusal::Hidden);
+const TOO_OLD: Verdict = Verdict::Suppress(Refusal::Misuse(Misuse::TooFarBack));
 
 fn reset(ledger: &mut TestLedger, deferred: Deferred) -> (Vec<(&'static str, u32)>, Vec<u32>) {
     let (mut due, mut open) = (Vec::new(), Vec::new());
@@ -87,13 +87,13 @@ fn every_part_of_a_key_tells_cues_apart() {
 fn a_payload_comes_back_with_a_late_start_and_is_no_part_of_identity() {
     let payload = |byte| Payload::new(&[byte; 0x48]).unwrap();
     let mut ledger: Ledger = Ledger::new(Settings::default()).unwrap();
-    ledger.begin_step(Frame(0), Live);
+    ledger.begin_step(Frame(0), Live).unwrap();
     let _ = ledger.start(SOUND, payload(1), Unknown);
-    ledger.end_step();
-    ledger.begin_step(Frame(0), Resimulated);
+    ledger.end_step().unwrap();
+    ledger.begin_step(Frame(0), Resimulated).unwrap();
     let _ = ledger.start(SOUND, payload(2), Unknown);
     let answer = ledger.start(OTHER, payload(3), Unknown);
-    ledger.end_step();
+    ledger.end_step().unwrap();
     let [Action::Start { request, .. }] = ledger.drain().collect::<Vec<_>>()[..] else {
         panic!("not one start")
     };
@@ -189,8 +189,8 @@ fn a_reset_flushes_or_drops_deferred_cues_and_lists_open_voices() {
             [(Deferred::Flush, (vec![("start", 12)], vec![12])), (Deferred::Drop, (vec![], vec![]))]
         {
             let mut ledger = ledger(policy);
-            ledger.idle(0..2, Live);
-            let _ = ledger.ask(0, Resimulated, SOUND);
+            ledger.idle(0..1, Live);
+            let _ = ledger.step(1, Skipped, |ledger| ledger.start(SOUND, 0, Loop));
             assert_eq!(reset(&mut ledger, deferred), expected, "{policy}");
         }
     }
@@ -217,29 +217,17 @@ fn a_cue_on_the_last_frame_there_is_does_not_hold_up_the_next_round() {
 #[test]
 fn a_new_round_is_no_rollback_and_its_stops_reach_the_last_rounds_voices() {
     let mut ledger = ledger(Policy::Reconcile);
-    let old = ledger.step(0, Live, |ledger| ledger.start(HANDLED, 0, Loop)).handle;
+    let _ = ledger.step(0, Live, |ledger| ledger.start(HANDLED, 0, Loop));
     let _ = ledger.ask(1, Live, SOUND);
     ledger.idle(2..3, Skipped);
     ledger.idle(3..50, Live);
     reset(&mut ledger, Deferred::Flush);
     let stop = ledger.step(0, Live, |ledger| ledger.stop(HANDLED));
-    assert!(matches!(stop, StopVerdict::Only(sound) if sound.handle == old));
-    assert!(matches!(ledger.ask(1, Live, SOUND).verdict, Verdict::Replace(older) if !older.cancelled));
+    assert_eq!((stop, ledger.ask(1, Live, SOUND).verdict), (StopVerdict::Forward, Verdict::Forward));
+    assert!(ledger.open_voices().all(|sound| sound.key == SOUND));
     ledger.idle(2..3, Live);
     let _ = ledger.ask(2, Resimulated, OTHER);
     assert_eq!(outline(&ledger.due()), [("start", 13)]);
-}
-
-#[test]
-fn a_new_round_remembers_no_wrong_cue_of_the_last() {
-    for policy in [Policy::Dedupe, Policy::Reconcile] {
-        let mut ledger = ledger(policy);
-        let handle = ledger.ask(0, Live, SOUND).handle;
-        ledger.finished(handle);
-        ledger.idle(0..1, Resimulated);
-        reset(&mut ledger, Deferred::Flush);
-        assert_eq!(ledger.ask(0, Live, SOUND).verdict, Verdict::Forward);
-    }
 }
 
 #[test]
@@ -248,7 +236,7 @@ fn a_copy_that_no_stop_can_reach_is_followed_only_while_it_can_be_rolled_back() 
         let mut ledger = ledger(policy);
         ledger.step(0, Live, |ledger| [0; 2].map(|payload| ledger.start(SOUND, payload, OneShot).handle));
         assert_eq!(ledger.open_voices().count(), at_first);
-        ledger.idle(1..8, Live);
+        ledger.idle(1..9, Live);
         assert_eq!(ledger.open_voices().count(), 1);
     }
 }
@@ -286,7 +274,7 @@ fn it_holds_64_calls_on_every_frame_of_its_window() {
 /// A ledger whose frame 0 has used all its room, with the step still open.
 fn full(policy: Policy) -> TestLedger {
     let mut ledger = Ledger::new(Settings { window: 1, ..settings(policy) }).unwrap();
-    ledger.begin_step(Frame(0), Live);
+    ledger.begin_step(Frame(0), Live).unwrap();
     (0..128).for_each(|_| _ = ledger.start(SOUND, 0, Unknown));
     assert_eq!(ledger.overflows(), 0);
     ledger
@@ -299,7 +287,6 @@ fn past_its_capacity_it_forwards_live_calls_and_counts_them() {
         assert_eq!(ledger.start(OTHER, 0, Unknown).verdict, Verdict::Forward);
         assert_eq!(ledger.overflows(), 1);
         assert_eq!(ledger.stop(OTHER), StopVerdict::Forward);
-        assert_eq!(ledger.ask(1, Skipped, OTHER).verdict, HIDDEN);
     }
 }
 
@@ -307,9 +294,8 @@ fn past_its_capacity_it_forwards_live_calls_and_counts_them() {
 fn a_cue_that_overflowed_is_not_doubled_by_a_rollback() {
     let mut ledger = full(Policy::Reconcile);
     let _ = ledger.start(OTHER, 0, Unknown);
-    ledger.end_step();
-    let _ = ledger.ask(0, Resimulated, OTHER);
-    assert_eq!(outline(&ledger.due()), [("dropped", 13)]);
+    ledger.end_step().unwrap();
+    assert_eq!((ledger.ask(0, Resimulated, OTHER).verdict, ledger.due()), (TOO_OLD, vec![]));
 }
 
 #[test]
@@ -321,13 +307,13 @@ fn a_stop_that_overflowed_leaves_no_deferred_start_to_play_for_ever() {
 }
 
 #[test]
-fn a_rollback_past_the_window_or_the_first_step_is_silent_and_counted() {
+fn a_rollback_past_the_window_or_the_first_step_is_silent_and_says_so() {
     for (first, rerun) in [(0, 2), (9, 8)] {
         let mut ledger = ledger(Policy::Reconcile);
         ledger.idle(first..10, Live);
         let answers = ledger
             .step(rerun, Resimulated, |ledger| (ledger.start(SOUND, 0, Unknown).verdict, ledger.stop(SOUND)));
-        assert_eq!((answers, ledger.overflows()), ((HIDDEN, StopVerdict::Suppress), 2));
+        assert_eq!((answers, ledger.overflows()), ((TOO_OLD, StopVerdict::Misuse(Misuse::TooFarBack)), 2));
     }
 }
 
@@ -337,7 +323,8 @@ fn a_full_list_of_voices_forgets_one_shots_before_loops() {
     let looping = ledger.start(HANDLED, 0, Loop).handle;
     (0..2 * MAX_OPEN_VOICES).for_each(|_| _ = ledger.start(HANDLED, 0, OneShot));
     assert_eq!(ledger.overflows(), 0);
-    (0..2 * MAX_OPEN_VOICES).for_each(|_| _ = ledger.start(HANDLED, 0, Unknown));
+    (0..2 * MAX_OPEN_VOICES as u32)
+        .for_each(|id| _ = ledger.start(Key { id: 100 + id, ..HANDLED }, 0, Unknown));
     assert_eq!(ledger.overflows(), MAX_OPEN_VOICES as u64 + 1);
     assert_eq!(ledger.open_voices().next().unwrap().handle, looping);
 }

@@ -9,48 +9,42 @@ use crate::hook::{HANDLED, LINE, SOUND, Steps, ledger, outline};
 const OTHER_LINE: Key = Key { id: 13, ..LINE };
 
 #[test]
-fn a_copy_that_may_be_playing_is_stopped_before_a_new_one_hides_it() {
-    for (first, second) in [(SOUND, SOUND), (LINE, OTHER_LINE)] {
-        let mut ledger = ledger(Policy::Reconcile);
-        let older = ledger.ask(0, Live, first).handle;
-        ledger.idle(1..100, Live);
-        assert!(
-            matches!(ledger.ask(100, Live, second).verdict, Verdict::Replace(ending) if ending.sound.handle == older)
-        );
+fn live_copies_overlap_on_every_channel_unless_a_flagged_loop_would_be_out_of_reach() {
+    for key in [SOUND, LINE, HANDLED] {
+        for playback in [Unknown, OneShot, Loop] {
+            let mut ledger = ledger(Policy::Reconcile);
+            let [first, second] =
+                [0, 600].map(|frame| ledger.step(frame, Live, |ledger| ledger.start(key, 0, playback)));
+            match second.verdict {
+                Verdict::Replace(older) => {
+                    assert_eq!((key, playback, older.sound.handle), (SOUND, Loop, first.handle))
+                }
+                verdict => assert_eq!((verdict, (key, playback) == (SOUND, Loop)), (Verdict::Forward, false)),
+            }
+        }
     }
 }
 
 #[test]
-fn copies_overlap_if_they_are_known_one_shots_or_have_handles() {
-    for (key, playback) in [(SOUND, OneShot), (HANDLED, Unknown)] {
-        let mut ledger = ledger(Policy::Reconcile);
-        let verdicts =
-            [0, 1].map(|frame| ledger.step(frame, Live, |ledger| ledger.start(key, 0, playback)).verdict);
-        assert_eq!(verdicts, [Verdict::Forward; 2]);
-    }
-}
-
-#[test]
-fn owners_do_not_cut_each_other_off() {
+fn a_cancelled_cue_that_comes_back_plays_again() {
     let mut ledger = ledger(Policy::Reconcile);
-    let _ = ledger.ask(0, Live, LINE);
-    assert_eq!(ledger.ask(1, Live, Key { owner: 1, ..LINE }).verdict, Verdict::Forward);
+    let _ = ledger.ask(0, Live, SOUND);
+    ledger.idle(1..4, Live);
+    ledger.idle(0..4, Resimulated);
+    assert_eq!(outline(&ledger.due()), [("cancel", 12)]);
+    let _ = ledger.ask(0, Resimulated, SOUND);
+    ledger.idle(1..4, Resimulated);
+    assert_eq!(outline(&ledger.due()), [("start", 12)]);
 }
 
 #[test]
-fn a_stop_by_handle_ends_every_copy_that_may_loop() {
-    let mut ledger = ledger(Policy::Reconcile);
-    let _ = (ledger.ask(0, Live, HANDLED), ledger.ask(1, Live, HANDLED));
-    assert!(matches!(ledger.step(2, Live, |ledger| ledger.stop(HANDLED)), StopVerdict::Only(_)));
-    assert_eq!((outline(&ledger.due()), ledger.open_voices().count()), (vec![("end", 12)], 0));
-}
-
-#[test]
-fn a_stop_is_answered_at_once_within_a_rollback() {
+fn a_missed_stop_goes_out_when_the_rollback_has_caught_up() {
     let mut ledger = ledger(Policy::Reconcile);
     let _ = ledger.ask(0, Live, SOUND);
     ledger.idle(1..5, Live);
-    assert_eq!(ledger.step(2, Resimulated, |ledger| ledger.stop(SOUND)), StopVerdict::Forward);
+    assert_eq!(ledger.step(2, Resimulated, |ledger| ledger.stop(SOUND)), StopVerdict::Suppress);
+    ledger.idle(3..5, Resimulated);
+    assert_eq!(outline(&ledger.due()), [("end", 12)]);
 }
 
 #[test]
@@ -114,16 +108,6 @@ fn a_skipped_cue_is_not_started_on_the_guess_that_it_loops() {
 }
 
 #[test]
-fn a_cancelled_cue_that_may_have_finished_first_is_not_played_again() {
-    let mut ledger = ledger(Policy::Reconcile);
-    let _ = ledger.ask(0, Live, SOUND);
-    ledger.idle(1..4, Live);
-    ledger.idle(0..4, Resimulated);
-    assert_eq!(outline(&ledger.due()), [("cancel", 12)]);
-    assert!(matches!(ledger.ask(0, Resimulated, SOUND).verdict, Verdict::Suppress(Refusal::Repeat(_))));
-}
-
-#[test]
 fn a_cancel_that_would_hit_a_newer_copy_is_reported_and_not_sent() {
     let mut ledger = ledger(Policy::Reconcile);
     let mut ask = |frame, kind| ledger.step(frame, kind, |ledger| ledger.start(SOUND, 0, OneShot).handle);
@@ -136,21 +120,12 @@ fn a_cancel_that_would_hit_a_newer_copy_is_reported_and_not_sent() {
 }
 
 #[test]
-fn a_late_line_is_dropped_once_a_newer_one_has_played() {
+fn a_late_line_plays_though_a_newer_one_has() {
     let mut ledger = ledger(Policy::Reconcile);
     ledger.idle(0..1, Live);
     let _ = ledger.ask(1, Live, OTHER_LINE);
     let _ = (ledger.ask(0, Resimulated, LINE), ledger.ask(1, Resimulated, OTHER_LINE));
-    assert_eq!(outline(&ledger.due()), [("dropped", 12)]);
-}
-
-#[test]
-fn a_late_line_takes_over_from_an_older_one() {
-    let mut ledger = ledger(Policy::Reconcile);
-    let _ = ledger.ask(0, Live, OTHER_LINE);
-    ledger.idle(1..2, Live);
-    let _ = ledger.ask(1, Resimulated, LINE);
-    assert_eq!(outline(&ledger.due()), [("replace", 12)]);
+    assert_eq!(outline(&ledger.due()), [("start", 12)]);
 }
 
 #[test]

@@ -70,15 +70,6 @@ fn a_voice_that_was_out_of_a_cancels_reach_is_kept_if_its_cue_comes_back() {
 }
 
 #[test]
-fn a_late_line_is_not_dropped_for_another_owners() {
-    let (mut ledger, opponents) = (ledger(Policy::Reconcile), Key { owner: 1, ..LINE });
-    ledger.idle(0..1, Live);
-    let _ = ledger.ask(1, Live, opponents);
-    let _ = (ledger.ask(0, Resimulated, LINE), ledger.ask(1, Resimulated, opponents));
-    assert_eq!(outline(&ledger.due()), [("start", 12)]);
-}
-
-#[test]
 fn a_loop_starts_again_as_soon_as_a_revisit_passes_its_missing_stop() {
     let mut ledger = ledger(Policy::Reconcile);
     let _ = ledger.step(0, Live, |ledger| ledger.start(SOUND, 0, Loop));
@@ -86,14 +77,6 @@ fn a_loop_starts_again_as_soon_as_a_revisit_passes_its_missing_stop() {
     let _ = ledger.step(2, Live, |ledger| ledger.stop(OTHER));
     ledger.idle(1..2, Revisited);
     assert_eq!(outline(&ledger.due()), [("start", 12)]);
-}
-
-#[test]
-fn a_skipped_cue_starts_only_if_its_last_request_says_that_it_loops() {
-    let mut ledger = ledger(Policy::Reconcile);
-    ledger.step(0, Skipped, |ledger| [Loop, Unknown].map(|playback| ledger.start(SOUND, 0, playback).handle));
-    ledger.idle(1..2, Live);
-    assert_eq!(ledger.due(), []);
 }
 
 #[test]

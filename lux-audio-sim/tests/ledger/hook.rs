@@ -37,9 +37,10 @@ pub trait Steps {
 
 impl Steps for TestLedger {
     fn step<T>(&mut self, frame: u32, kind: StepKind, calls: impl FnOnce(&mut Self) -> T) -> T {
-        self.begin_step(Frame(frame), kind);
+        // A step that is too far back is open all the same, and its calls say so.
+        let _ = self.begin_step(Frame(frame), kind);
         let result = calls(self);
-        self.end_step();
+        self.end_step().unwrap();
         result
     }
 
@@ -60,6 +61,7 @@ pub fn outline(actions: &[Action<u8>]) -> Vec<(&'static str, u32)> {
         Action::End(ending) => (if ending.cancelled { "cancel" } else { "end" }, ending.sound.key.id),
         Action::Stop(key) => ("stop", key.id),
         Action::StopAll(owner) => ("stop all", owner.into()),
+        Action::Set(key, _) => ("set", key.id),
         Action::Kept { sound, .. } => ("kept", sound.key.id),
         Action::Dropped(request) => ("dropped", request.key.id),
         Action::OutOfReach(ending) => ("out of reach", ending.sound.key.id),

@@ -1,10 +1,11 @@
 //! A small host: it runs a script of requests through a sound path, with rollbacks, skips and rewinds.
 
-use lux_audio_sim::audit::{Audit, Counts, EndReason, Finding};
+use lux_audio_sim::driver::EndReason;
 use lux_audio_sim::ledger::Policy;
+use lux_audio_sim::listener::{Counts, Finding};
 use lux_audio_sim::sound_path::{CueGate, CueLine, Knowledge, PathSettings, SoundEvent, SoundPath};
 use lux_audio_sim::{Cue, CueRequest, CueSheet, Family, Player, SheetTable};
-use lux_core::{CueId, Frame, SheetType, Side, StepKind, Tick};
+use lux_core::{CueId, Frame, SheetType, Side, StepKind};
 
 /// One-shots of 30 frames.
 pub const A: u32 = 1;
@@ -101,30 +102,20 @@ impl Script {
         let settings =
             PathSettings { policy, window: self.window, rewind: rewinds.sum(), knowledge: self.knowledge };
         let path = SoundPath::new(player(), settings).unwrap();
-        let (audit, outcome) = Default::default();
-        let mut host = Host { script: self, path, audit, outcome, tick: 0, next: 0, newest: 0, unseen: 0 };
+        let mut host =
+            Host { script: self, path, outcome: Outcome::default(), tick: 0, next: 0, newest: 0, unseen: 0 };
         while host.next < self.frames {
             host.tick();
-            let settled = Frame(host.unseen) - settings.window - settings.rewind;
-            host.audit.settle_before(settled, |finding| host.outcome.findings.push(finding));
         }
-        let Host { audit, mut outcome, path, next, .. } = host;
-        outcome.counts = audit.finish(Frame(next), |finding| outcome.findings.push(finding));
+        let Host { mut outcome, path, .. } = host;
+        outcome.counts = path.judge(|finding| outcome.findings.push(finding));
         outcome.playing = path.player().voices().iter().map(|voice| voice.request.cue.0).collect();
-        outcome.frames = next;
         assert_eq!(path.overflows(), 0);
         outcome
     }
 
     pub fn reconciled(&self) -> Outcome {
         self.run(Policy::Reconcile)
-    }
-
-    /// The requests of a straight run.
-    pub fn truth(&self, frame: u32) -> impl Iterator<Item = &Entry> {
-        self.entries
-            .iter()
-            .filter(move |entry| entry.frame == frame && entry.retracted.is_none() && entry.cue != MISSING)
     }
 }
 
@@ -134,11 +125,17 @@ pub struct Outcome {
     pub counts: Counts,
     pub findings: Vec<Finding>,
     pub playing: Vec<u32>,
-    pub skipped: Vec<u32>,
-    pub frames: u32,
 }
 
 impl Outcome {
+    fn sink(&mut self, tick: u32) -> impl FnMut(SoundEvent) {
+        move |event| match event {
+            SoundEvent::Message(_) => {}
+            SoundEvent::Finding(finding) => self.findings.push(finding),
+            line => self.events.push((tick, line)),
+        }
+    }
+
     pub fn cues(&self) -> impl Iterator<Item = (u32, CueLine)> {
         self.events.iter().filter_map(
             |&(tick, event)| if let SoundEvent::Cue(cue) = event { Some((tick, cue)) } else { None },
@@ -171,7 +168,6 @@ impl Outcome {
 struct Host<'a> {
     script: &'a Script,
     path: SoundPath,
-    audit: Audit,
     outcome: Outcome,
     tick: u32,
     next: u32,
@@ -192,17 +188,12 @@ impl Host<'_> {
                 Tool::Mute(on) => self.path.player_mut().mute[Side::P1].force(on),
             }
         }
-        let (live, heard) = (self.next + skips, self.outcome.events.len());
+        let live = self.next + skips;
         while self.next < live {
-            self.outcome.skipped.push(self.next);
-            self.audit.skipped(Frame(self.next));
             self.advance(StepKind::Skipped, 0, live);
         }
         self.advance(if live < self.unseen { StepKind::Revisited } else { StepKind::Live }, depth, live);
-        self.path.end_tick(&mut |event| self.outcome.events.push((self.tick, event)));
-        for heard in self.outcome.events[heard..].iter().filter_map(|(_, event)| event.heard()) {
-            self.audit.hear(Tick(self.tick), heard);
-        }
+        self.path.end_tick(&mut self.outcome.sink(self.tick));
         self.tick += 1;
     }
 
@@ -219,18 +210,12 @@ impl Host<'_> {
         (from..frame).for_each(|rerun| self.step(rerun, StepKind::Resimulated, live));
         self.step(frame, kind, live);
         self.next += 1;
-        if frame == self.unseen {
-            self.unseen += 1;
-            for entry in self.script.truth(frame) {
-                let tell = if entry.is_start { Audit::true_start } else { Audit::true_stop };
-                tell(&mut self.audit, Frame(frame), request(entry.cue).into());
-            }
-        }
+        self.unseen = self.unseen.max(frame + 1);
     }
 
     fn step(&mut self, frame: u32, kind: StepKind, live: u32) {
-        let mut sink = |event| self.outcome.events.push((self.tick, event));
-        self.path.begin_step(Frame(frame), kind, Frame(live));
+        let mut sink = self.outcome.sink(self.tick);
+        self.path.begin_step(Frame(frame), kind, Frame(live), &mut sink);
         for entry in
             self.script.entries.iter().filter(|entry| entry.frame == frame && entry.is_believed(self.newest))
         {

@@ -1,8 +1,8 @@
 //! The lines that the sound path reports.
 
 use lux_audio_sim::ledger::{Key, Policy};
-use lux_audio_sim::sound_path::{CueGate, CueName, PathSettings, SoundEvent, SoundPath};
-use lux_audio_sim::{Bus, CueRequest, Ducking, DuckingRow};
+use lux_audio_sim::sound_path::{CueGate, PathSettings, SoundEvent, SoundPath};
+use lux_audio_sim::{Bus, CueName, CueRequest, Ducking, DuckingRow};
 use lux_core::{Frame, SheetType, Side, StepKind};
 use serde_json::json;
 
@@ -34,7 +34,13 @@ fn a_start_has_a_handle_and_its_lateness_and_no_reason() {
 #[test]
 fn a_stop_is_one_line_with_its_step_and_a_finish_has_none() {
     let heard = script([start(1, LOOP), start(1, SHORT), stop(5, LOOP)]).reconciled();
-    let ends: Vec<_> = heard.events[2..].iter().map(|(tick, event)| (*tick, event.step())).collect();
+    let ends: Vec<_> = heard.events[2..]
+        .iter()
+        .map(|(tick, event)| match event {
+            SoundEvent::VoiceEnd(end) => (*tick, end.step),
+            other => panic!("{other:?}"),
+        })
+        .collect();
     assert_eq!(ends, [(2, None), (5, Some((Frame(5), StepKind::Live)))]);
 }
 
@@ -48,7 +54,7 @@ fn a_cue_on_a_lowered_bus_is_ducked_and_still_starts() {
     let mut sink = |event| {
         lines.extend(if let SoundEvent::Cue(line) = event { Some((line.gate, line.late)) } else { None })
     };
-    path.begin_step(Frame(500), StepKind::Live, Frame(500));
+    path.begin_step(Frame(500), StepKind::Live, Frame(500), &mut sink);
     path.start(request(A), &mut sink);
     path.start(request(A), &mut sink);
     assert_eq!(lines, [(CueGate::Submitted, Some(0)), (CueGate::Ducked, Some(0))]);
@@ -58,7 +64,7 @@ fn a_cue_on_a_lowered_bus_is_ducked_and_still_starts() {
 fn confirming_a_frame_plays_its_deferred_cues() {
     let settings = PathSettings { policy: Policy::Confirmed, window: 7, ..PathSettings::default() };
     let mut path = SoundPath::new(player(), settings).unwrap();
-    path.begin_step(Frame(0), StepKind::Live, Frame(0));
+    path.begin_step(Frame(0), StepKind::Live, Frame(0), &mut |_| {});
     path.start(request(A), &mut |_| {});
     path.end_step(&mut |_| {});
     assert_eq!(path.player().voices().len(), 0);
@@ -70,6 +76,6 @@ fn confirming_a_frame_plays_its_deferred_cues() {
 fn a_key_gives_back_the_side_sheet_and_cue_that_it_was_made_of() {
     for side in [Some(Side::P1), Some(Side::P2), None] {
         let asked = CueRequest { side, sheet: SheetType::PlayerTwoOption, ..request(A) };
-        assert_eq!(CueName::of(Key::from(asked)), Some(CueName { side, sheet: asked.sheet, cue: asked.cue }));
+        assert_eq!(CueName::of(Key::from(asked)), CueName { side, sheet: Some(asked.sheet), cue: asked.cue });
     }
 }

@@ -1,6 +1,6 @@
 //! The four simple policies, each with its known weakness.
 
-use lux_audio_sim::audit::EndReason::Stopped;
+use lux_audio_sim::driver::EndReason::Stopped;
 use lux_audio_sim::ledger::Policy;
 use lux_audio_sim::sound_path::CueGate::{Deduped, Deferred, Submitted, Suppressed};
 
@@ -17,7 +17,7 @@ fn stock_plays_every_request_of_every_step() {
 #[test]
 fn stock_stops_only_the_newest_copy_and_then_nothing() {
     let heard = script([start(1, LOOP), start(2, LOOP), stop(3, LOOP), stop(4, LOOP)]).run(Policy::Stock);
-    assert_eq!((heard.cuts(), heard.counts.orphaned), (vec![(3, 2, Stopped)], 1));
+    assert_eq!((heard.cuts(), heard.playing), (vec![(3, 2, Stopped)], vec![LOOP]));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The rules of `reconcile`, with full knowledge.
 
-use lux_audio_sim::audit::Counts;
-use lux_audio_sim::audit::EndReason::{Cancelled, Stolen, Stopped};
+use lux_audio_sim::driver::EndReason::{Cancelled, Stolen, Stopped};
 use lux_audio_sim::sound_path::CueGate::{Deduped, Deferred, Muted, Submitted, Suppressed};
+use lux_audio_sim::sound_path::Knowledge;
 
 use crate::host::Tool::{Mute, Rewind, Rollback, Skip};
 use crate::host::{A, B, Entry, LONG, LOOP, Outcome, SHORT, Script, script, start, stop};
@@ -28,7 +28,7 @@ fn a_cue_that_moves_up_to_three_frames_keeps_its_voice() {
             let heard = script(moves(A, 10, to, known)).tool(known, Rollback(4)).reconciled();
             assert_eq!(heard.gates(), [(10, Submitted), (to, Deduped)]);
             assert_eq!(voices(&heard), [0, 0]);
-            assert_eq!(heard.counts, Counts { peak_starts: 1, ..Counts::default() });
+            assert_eq!((heard.counts.is_clean(), heard.counts.ghost, heard.counts.cancelled), (true, 0, 0));
         }
     }
 }
@@ -180,13 +180,14 @@ fn a_loop_does_not_start_again_for_a_stop_that_moved_to_the_live_frame() {
 
 #[test]
 fn a_loop_comes_back_when_the_copy_that_took_over_proves_wrong() {
-    let heard = script([start(2, LOOP), start(30, LOOP).retracted_before(31)]).reconciled();
-    assert_eq!(heard.cuts(), [(30, 2, Stopped), (33, 30, Cancelled)]);
-    assert_eq!(heard.starts().last(), Some(&(LOOP, 2, 31)));
+    let guess = script([start(2, LOOP), start(30, LOOP).retracted_before(31)]);
+    let heard = Script { knowledge: Knowledge::Hook, ..guess }.reconciled();
+    assert_eq!(heard.cuts(), [(30, 2, Stopped), (31, 30, Cancelled)]);
+    assert_eq!(heard.starts().last(), Some(&(LOOP, 2, 29)));
 }
 
 #[test]
-fn a_stolen_loop_is_not_started_again() {
+fn a_loop_that_true_cues_steal_is_not_started_again() {
     for began in [2, 9] {
         let flood = std::iter::repeat_n(start(10, A), 64);
         let script = script(flood.chain([start(began, LOOP), stop(11, LOOP).retracted_before(12)]));
@@ -225,17 +226,28 @@ fn a_cue_that_moves_from_a_skipped_frame_to_a_live_one_plays() {
 }
 
 #[test]
-fn revisited_steps_play_nothing_twice() {
-    let entries = [start(5, A), start(6, LOOP), stop(15, LOOP), start(18, LOOP)];
-    let heard = script(entries).tool(30, Rewind(28)).tool(38, Rollback(7)).reconciled();
-    assert_eq!(heard.starts(), [(A, 5, 0), (LOOP, 6, 0), (LOOP, 18, 0)]);
-    assert_eq!(heard.cuts(), [(15, 6, Stopped)]);
+fn a_rewind_ends_what_began_after_its_target_and_plays_it_again() {
+    let heard = script([start(1, LONG), start(5, A), start(18, LOOP)])
+        .tool(30, Rewind(28))
+        .tool(38, Rollback(7))
+        .reconciled();
+    assert_eq!(heard.cuts(), [(30, 5, Cancelled), (30, 18, Cancelled)]);
+    assert_eq!(heard.starts(), [(LONG, 1, 0), (A, 5, 0), (LOOP, 18, 0), (A, 5, 0), (LOOP, 18, 0)]);
+    assert!(heard.counts.is_clean());
 }
 
 #[test]
-fn a_rewind_into_a_loop_that_has_ended_leaves_it_silent() {
-    let heard = script([start(6, LOOP), stop(15, LOOP)]).tool(30, Rewind(28)).reconciled();
-    assert_eq!(heard.starts(), [(LOOP, 6, 0)]);
+fn a_rewind_does_not_repeat_a_one_shot_that_had_ended() {
+    assert_eq!(script([start(5, SHORT)]).tool(30, Rewind(28)).reconciled().starts(), [(SHORT, 5, 0)]);
+}
+
+#[test]
+fn a_rewind_into_a_loop_that_has_ended_starts_it_until_its_stop() {
+    let heard = script([start(6, LOOP), stop(15, LOOP)]).tool(30, Rewind(20)).reconciled();
+    assert_eq!(
+        (heard.starts(), heard.cuts()),
+        (vec![(LOOP, 6, 0), (LOOP, 6, 4)], vec![(15, 6, Stopped), (35, 6, Stopped)])
+    );
 }
 
 #[test]

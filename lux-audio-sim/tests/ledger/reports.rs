@@ -1,7 +1,7 @@
 //! Faults that other projects have reported, each reduced to its smallest case.
 
-use lux_audio_sim::audit::EndReason::{Cancelled, Stopped};
-use lux_audio_sim::ledger::{Policy, StopBy};
+use lux_audio_sim::driver::EndReason::{Cancelled, Stopped};
+use lux_audio_sim::ledger::Policy;
 use lux_audio_sim::sound_path::Knowledge;
 
 use crate::host::Tool::{Rollback, Skip};
@@ -61,12 +61,9 @@ fn a_rollback_over_a_loops_start_strands_no_voice() {
 /// The notes of sc6-rollback.
 #[test]
 fn a_late_copy_of_a_loop_leaves_no_older_one_behind() {
-    let full = script([start(5, LOOP), start(10, LOOP).learnt_before(13), stop(20, LOOP)]);
-    let hook = Script { knowledge: Knowledge::Hook(StopBy::Newest), ..full.clone() };
-    for script in [full, hook] {
-        assert_eq!(script.reconciled().cuts(), [(13, 5, Stopped), (20, 10, Stopped)]);
-        assert_eq!(script.run(Policy::Dedupe).counts.orphaned, 1);
-    }
+    let late = script([start(5, LOOP), start(10, LOOP).learnt_before(13), stop(20, LOOP)]);
+    let heard = Script { knowledge: Knowledge::Hook, ..late }.reconciled();
+    assert_eq!((heard.cuts(), heard.playing), (vec![(13, 5, Stopped), (20, 10, Stopped)], vec![]));
 }
 
 /// ET: Legacy 2260.

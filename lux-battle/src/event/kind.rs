@@ -1,8 +1,8 @@
 //! What a line of the timeline says.
 
 use lux_audio_sim::Bus;
-use lux_audio_sim::audit::Counts;
-use lux_audio_sim::sound_path::{CueLine, VoiceEnd};
+use lux_audio_sim::listener::Counts;
+use lux_audio_sim::sound_path::{CueLine, EffectLine, VoiceEnd};
 use lux_core::{Frame, Side, StateHash, StepKind, Tick};
 use lux_trace::Slot;
 
@@ -30,6 +30,8 @@ pub enum EventKind {
     Cue(CueLine),
     /// A voice ended.
     VoiceEnd(VoiceEnd),
+    /// A visual effect was asked for, or was started or stopped late.
+    Effect(EffectLine),
     /// The battle changed, or ignored something.
     Notice(Notice),
     /// An open trace slot after a step. Only with [`Options::detail`](crate::Options::detail).

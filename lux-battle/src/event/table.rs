@@ -1,6 +1,7 @@
 //! Each event's name and fields. A new event is a variant of [`Notice`] or [`EventKind`], and a row here.
 
-use lux_audio_sim::audit::{Counts, EndReason};
+use lux_audio_sim::driver::EndReason;
+use lux_audio_sim::listener::Counts;
 use lux_audio_sim::sound_path::CueGate;
 use lux_audio_sim::{Bus, Family};
 use lux_core::{SheetType, Side};
@@ -61,6 +62,9 @@ events! {
     }
     "voice_end", true, EventKind::VoiceEnd(end) => {
         "handle": u32 = end.handle.0, "reason": EndReason = end.reason
+    }
+    "effect", true, EventKind::Effect(effect) => {
+        "side": Side = effect.side, "id": Id = Id(effect.id), "on": bool = effect.on, "gate": CueGate = effect.gate
     }
     "move_start", true, EventKind::Notice(Notice::MoveStart { side, key }) => {
         "side": Side = side, "move": MoveKey = key

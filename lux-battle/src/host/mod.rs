@@ -12,7 +12,8 @@ mod tick;
 use std::sync::Arc;
 
 use lux_audio_sim::Player;
-use lux_core::{Frame, Governor, Tick};
+use lux_audio_sim::ledger::Settings;
+use lux_core::{Governor, Tick};
 
 use self::history::History;
 pub use self::inputs::{InputError, Inputs, Source};
@@ -92,8 +93,7 @@ impl Host {
             pacing: Pacing::new(options.pause_runs_clock),
             history: History::new(capacity.frames(), [&battle]),
             inputs: Inputs::new(capacity.inputs, capacity.rollback),
-            presentation: Presentation::new(&content, &options, capacity, Frame(0))
-                .ok_or(SetupError::TooDeep)?,
+            presentation: Presentation::new(&content, &options, capacity).ok_or(SetupError::TooDeep)?,
             content,
         })
     }
@@ -104,9 +104,9 @@ impl Host {
         &mut self.inputs
     }
 
-    /// Sums up the run so far, and gives the observer the audit's remaining findings and the summary.
+    /// Sums up the run so far, and gives the observer the listener's remaining findings and the summary.
     pub fn finish(&self, observer: &mut impl Observer) -> Summary {
-        let audit = self.presentation.finish(self.inputs.frontier, observer);
+        let audit = self.presentation.finish(observer);
         let (frames, hash, voices) = (self.battle.frame(), self.battle.hash(), self.player().voices().len());
         let summary = Summary { ticks: self.tick.0, frames, hash, voices, audit };
         observer.event(&Event { tick: self.tick, step: None, kind: EventKind::Summary(summary) });
@@ -139,6 +139,11 @@ impl Host {
     /// The voices in flight, the mute switches and the buses' levels.
     pub fn player(&self) -> &Player {
         self.presentation.player()
+    }
+
+    /// The channels and the window of its ledger.
+    pub fn sound_settings(&self) -> &Settings {
+        self.presentation.settings()
     }
 
     /// Whether the match is undecided and not paused.

@@ -1,4 +1,5 @@
-use lux_audio_sim::audit::Finding;
+use lux_audio_sim::driver::Message;
+use lux_audio_sim::listener::Finding;
 use lux_core::{Frame, StepKind};
 
 use crate::battle::{Battle, Dispatch};
@@ -12,7 +13,11 @@ pub trait Observer {
     /// A step has run `frame`, and its events have been given.
     fn step(&mut self, _frame: Frame, _kind: StepKind, _battle: &Battle, _effects: &[Dispatch]) {}
 
-    /// The audit is now sure of a fault, which may lie many frames back.
+    /// The ledger is about to be told this. Any other gate can be given the same, with
+    /// [`Host::sound_settings`](super::Host::sound_settings).
+    fn message(&mut self, _message: Message) {}
+
+    /// The listener is now sure of a fault, which may lie many frames back.
     fn finding(&mut self, _finding: Finding) {}
 }
 

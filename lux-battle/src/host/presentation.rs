@@ -1,7 +1,8 @@
-//! What is neither rolled back nor hashed: the sound path, and the audit that listens to it.
+//! What is neither rolled back nor hashed: the sound path, with its listener.
 
-use lux_audio_sim::audit::{Audit, Counts};
-use lux_audio_sim::sound_path::{PathSettings, SoundEvent, SoundPath};
+use lux_audio_sim::ledger::Settings;
+use lux_audio_sim::listener::Counts;
+use lux_audio_sim::sound_path::{PathSettings, SavedSound, SoundEvent, SoundPath};
 use lux_audio_sim::{Ducking, Player};
 use lux_core::{Frame, StepKind, Tick};
 
@@ -31,11 +32,8 @@ impl StepPlace {
 #[derive(Debug)]
 pub(super) struct Presentation {
     path: SoundPath,
-    audit: Audit,
-    /// The first frame that this presentation is there for. After a load it is not 0.
+    /// The first frame that the path knows. After the load of a silent state it is not 0.
     first_frame: Frame,
-    /// The first frame whose true requests the audit lacks.
-    untold: Frame,
     /// The first frame that the path has not been told is confirmed.
     unconfirmed: Frame,
     audio_seed: u32,
@@ -43,28 +41,29 @@ pub(super) struct Presentation {
 }
 
 impl Presentation {
-    pub(super) fn new(
-        content: &Content,
-        options: &Options,
-        reach: Capacity,
-        first_frame: Frame,
-    ) -> Option<Self> {
+    pub(super) fn new(content: &Content, options: &Options, reach: Capacity) -> Option<Self> {
         let mut player = Player::new(content.sheets.clone(), options.audio_seed);
         player.ducking = Ducking::new(&content.routing.ducking).ok()?;
         player.random_tick = options.random_tick;
         let Options { policy, knowledge, audio_seed, .. } = *options;
         let settings = PathSettings { policy, window: reach.rollback, rewind: reach.rewind, knowledge };
         let path = SoundPath::new(player, settings).ok()?;
-        let audit = Audit::for_window(reach.frames());
-        Some(Self {
-            path,
-            audit,
-            first_frame,
-            untold: first_frame,
-            unconfirmed: Frame(0),
-            audio_seed,
-            overflows_seen: 0,
-        })
+        Some(Self { path, first_frame: Frame(0), unconfirmed: Frame(0), audio_seed, overflows_seen: 0 })
+    }
+
+    /// Has a new presentation go on from a saved state, whose first new frame is `frontier`.
+    pub(super) fn resume(mut self, tick: Tick, frontier: Frame, sound: Option<&SavedSound>) -> Option<Self> {
+        self.path.resume(tick.0.into(), sound).ok()?;
+        let first_frame = if sound.is_some() { Frame(0) } else { frontier };
+        Some(Self { first_frame, overflows_seen: self.path.overflows(), ..self })
+    }
+
+    pub(super) fn save(&self) -> SavedSound {
+        self.path.save()
+    }
+
+    pub(super) fn settings(&self) -> &Settings {
+        self.path.settings()
     }
 
     pub(super) fn player(&self) -> &Player {
@@ -84,18 +83,14 @@ impl Presentation {
         effects: &[Dispatch],
         observer: &mut impl Observer,
     ) {
-        if place.kind == StepKind::Skipped {
-            self.audit.skipped(place.frame);
-        }
-        self.path.begin_step(place.frame, place.kind, place.live_frame);
+        self.path.begin_step(place.frame, place.kind, place.live_frame, &mut sink(place.tick, observer));
         for effect in effects {
             match effect {
                 Dispatch::Notice(notice) => observer.event(&place.event(EventKind::Notice(*notice))),
                 sound => self.send(content, place, *sound, observer),
             }
         }
-        self.path.end_step(&mut sink(place.tick, &mut self.audit, self.first_frame, observer));
-        self.record_truth(content, place.frame, effects);
+        self.path.end_step(&mut sink(place.tick, observer));
         // The ledger cannot hold a frame from before a load either, which is no sign that it is full.
         let overflows = std::mem::replace(&mut self.overflows_seen, self.path.overflows());
         if overflows != self.overflows_seen && place.frame >= self.first_frame {
@@ -106,23 +101,12 @@ impl Presentation {
     /// Most steps have no sound, so this stays out of their way.
     #[inline(never)]
     fn send(&mut self, content: &Content, place: StepPlace, sound: Dispatch, observer: &mut impl Observer) {
-        let (audit, first_frame) = (&mut self.audit, self.first_frame);
         match resolve(content, sound, self.audio_seed) {
-            Dispatch::Play(request) => {
-                self.path.start(request, &mut sink(place.tick, audit, first_frame, observer))
-            }
-            Dispatch::Stop(request) => {
-                self.path.stop(request, &mut sink(place.tick, audit, first_frame, observer))
-            }
+            Dispatch::Play(request) => self.path.start(request, &mut sink(place.tick, observer)),
+            Dispatch::Stop(request) => self.path.stop(request, &mut sink(place.tick, observer)),
             Dispatch::Notice(notice) => observer.event(&place.event(EventKind::Notice(notice))),
             Dispatch::Ranked(..) => {}
         }
-    }
-
-    /// Takes back what the frames from this one on asked for, since they will run again.
-    pub(super) fn undo_from(&mut self, frame: Frame) {
-        self.untold = self.untold.min(frame).max(self.first_frame);
-        self.audit.forget_truth_from(self.untold);
     }
 
     /// Plays what waited for the frames before this one to be confirmed.
@@ -130,38 +114,19 @@ impl Presentation {
     pub(super) fn confirm_before(&mut self, tick: Tick, frame: Frame, observer: &mut impl Observer) {
         if frame > self.unconfirmed {
             self.unconfirmed = frame;
-            self.path.confirm(frame - 1, &mut sink(tick, &mut self.audit, self.first_frame, observer));
+            self.path.confirm(frame - 1, &mut sink(tick, observer));
         }
     }
 
-    /// The counts of a run whose next new frame is `frontier`.
-    pub(super) fn finish(&self, frontier: Frame, observer: &mut impl Observer) -> Counts {
-        self.audit.clone().finish(frontier, |finding| observer.finding(finding))
+    /// The counts of the run so far.
+    pub(super) fn finish(&self, observer: &mut impl Observer) -> Counts {
+        self.path.judge(|finding| observer.finding(finding))
     }
 
-    /// The last run of each frame is the truth.
+    /// Ages the voices.
     #[inline]
-    fn record_truth(&mut self, content: &Content, frame: Frame, effects: &[Dispatch]) {
-        if frame < self.untold {
-            return;
-        }
-        self.untold = frame + 1;
-        for &sound in effects.iter().filter(|effect| !matches!(effect, Dispatch::Notice(_))) {
-            match resolve(content, sound, self.audio_seed) {
-                Dispatch::Play(request) if self.path.has_cue(request) => {
-                    self.audit.true_start(frame, request.into())
-                }
-                Dispatch::Stop(request) => self.audit.true_stop(frame, request.into()),
-                _ => {}
-            }
-        }
-    }
-
-    /// Ages the voices. No frame before `settled` can be run again.
-    #[inline]
-    pub(super) fn end_tick(&mut self, tick: Tick, settled: Frame, observer: &mut impl Observer) {
-        self.path.end_tick(&mut sink(tick, &mut self.audit, self.first_frame, observer));
-        self.audit.settle_before(settled, |finding| observer.finding(finding));
+    pub(super) fn end_tick(&mut self, tick: Tick, observer: &mut impl Observer) {
+        self.path.end_tick(&mut sink(tick, observer));
     }
 }
 
@@ -174,20 +139,16 @@ fn resolve(content: &Content, effect: Dispatch, audio_seed: u32) -> Dispatch {
 }
 
 #[inline]
-fn sink(
-    tick: Tick,
-    audit: &mut Audit,
-    first_frame: Frame,
-    observer: &mut impl Observer,
-) -> impl FnMut(SoundEvent) {
+fn sink(tick: Tick, observer: &mut impl Observer) -> impl FnMut(SoundEvent) {
+    #[inline(always)]
     move |sound| {
-        let (kind, is_audited) = match sound {
-            SoundEvent::Cue(cue) => (EventKind::Cue(cue), cue.frame >= first_frame),
-            SoundEvent::VoiceEnd(end) => (EventKind::VoiceEnd(end), true),
+        let (step, kind) = match sound {
+            SoundEvent::Cue(cue) => (Some((cue.frame, cue.step)), EventKind::Cue(cue)),
+            SoundEvent::VoiceEnd(end) => (end.step, EventKind::VoiceEnd(end)),
+            SoundEvent::Effect(effect) => (Some(effect.step), EventKind::Effect(effect)),
+            SoundEvent::Message(message) => return observer.message(message),
+            SoundEvent::Finding(finding) => return observer.finding(finding),
         };
-        if let Some(heard) = sound.heard().filter(|_| is_audited) {
-            audit.hear(tick, heard);
-        }
-        observer.event(&Event { tick, step: sound.step(), kind });
+        observer.event(&Event { tick, step, kind });
     }
 }

@@ -54,7 +54,7 @@ impl Host {
         if self.options.detail {
             self.report_buses(observer);
         }
-        self.presentation.end_tick(self.tick, frontier - self.capacity.frames(), observer);
+        self.presentation.end_tick(self.tick, observer);
         self.tick += 1;
     }
 
@@ -122,11 +122,9 @@ impl Host {
     /// Reruns the frames from the earliest corrected one, or as many as a tool `asked` for.
     fn roll_back(&mut self, asked: u32, burst: Burst, observer: &mut impl Observer) {
         let frame = self.battle.frame();
-        let corrected = self.inputs.corrected.take();
-        let needed = corrected.map_or(0, |wrong| frame.since(wrong));
+        let needed = self.inputs.corrected.take().map_or(0, |wrong| frame.since(wrong));
         let allowed = frame.since(self.inputs.unconfirmed).min(self.capacity.rollback).max(needed);
         let frames = self.go_back(asked.max(needed), allowed, observer);
-        self.presentation.undo_from(corrected.filter(|_| frames == 0).unwrap_or(self.battle.frame()));
         if frames > 0 {
             self.report(EventKind::Rollback { to: self.battle.frame(), frames }, observer);
         }

@@ -56,10 +56,10 @@ fn ledger(criterion: &mut Criterion) {
     let (mut answer, mut action) = (MaybeUninit::uninit(), MaybeUninit::uninit());
     let rust = || {
         frames.0 += 1;
-        direct.begin_step(Frame(frames.0), black_box(StepKind::Live));
+        let _ = direct.begin_step(Frame(frames.0), black_box(StepKind::Live));
         let (key, payload) = (Key { id: frames.0 % 8, ..Key::default() }, Payload::new(black_box(&request)));
         let answer = direct.start(key, payload.unwrap(), black_box(Playback::Unknown));
-        direct.end_step();
+        let _ = direct.end_step();
         (answer, direct.poll().is_some())
     };
     compare(criterion, "ledger_4_calls", rust, || {

@@ -194,7 +194,7 @@ pub extern "C" fn lux_emulator_from_content(
         (options.seed, options.audio_seed, options.window) =
             (settings.seed, settings.audio_seed, settings.window);
         options.policy = known(Policy::from_index(settings.policy))?;
-        options.knowledge = if settings.hook == 0 { Knowledge::Full } else { Knowledge::HOOK };
+        options.knowledge = if settings.hook == 0 { Knowledge::Full } else { Knowledge::Hook };
         let content = need(content)?.0.clone().build().map_err(refused)?;
         LuxEmulator::new(Ok(Scenario::new(content, options)), &settings.events)
     })

@@ -2,6 +2,7 @@
 
 mod command;
 mod content;
+mod counts;
 mod events;
 mod fields;
 mod inputs;
@@ -10,11 +11,11 @@ mod tools;
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 
-use lux_audio_sim::audit::Counts;
-use lux_emu::{Emulator, Scenario, ScenarioError, Summary};
+use lux_emu::{Emulator, Scenario, ScenarioError};
 
 pub use self::command::*;
 pub use self::content::*;
+pub use self::counts::*;
 use self::events::EventLog;
 pub use self::events::*;
 pub use self::fields::*;
@@ -50,26 +51,6 @@ pub struct LuxTickResult {
     pub dropped_events: u32,
     /// Whether the scenario's ticks have all run. More can run all the same.
     pub finished: bool,
-}
-
-/// What was heard so far, against the last run of each frame: the seven counts of `lux audit`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[repr(C)]
-pub struct LuxAudit {
-    /// Cues that started again.
-    pub doubled: u64,
-    /// True cues that had no voice.
-    pub lost: u64,
-    /// Voices with no true cue that were not cut short.
-    pub ghost: u64,
-    /// Loops that play on past their stop.
-    pub orphaned: u64,
-    /// Wrong predictions that were cut short, which is no fault.
-    pub cancelled: u64,
-    /// The most frames by which a start was late.
-    pub max_late: u32,
-    /// The most starts in one tick.
-    pub peak_starts: u32,
 }
 
 /// A battle, its host and its sound, run tick by tick.
@@ -185,20 +166,25 @@ pub extern "C" fn lux_emulator_hash(
     give(hash, || Ok(need(emulator)?.emulator.battle().hash().0))
 }
 
-/// Audits the sound so far. Allocates.
+/// The first part of `lux_emulator_counts`. Allocates.
 #[unsafe(no_mangle)]
 pub extern "C" fn lux_emulator_audit(
     emulator: Option<&LuxEmulator>,
     audit: Option<&mut MaybeUninit<LuxAudit>>,
 ) -> LuxStatus {
-    give(audit, || {
-        let Summary { audit, .. } = need(emulator)?.emulator.finish(&mut ());
-        let Counts { doubled, lost, ghost, orphaned, cancelled, max_late, peak_starts } = audit;
-        Ok(LuxAudit { doubled, lost, ghost, orphaned, cancelled, max_late, peak_starts })
-    })
+    give(audit, || Ok(LuxCounts::from(need(emulator)?.emulator.finish(&mut ()).audit).audit))
 }
 
-/// The battle and the host, as the bytes that `lux run --save` writes. Allocates.
+/// All that the listener counts of the sound so far, and its verdict. Allocates.
+#[unsafe(no_mangle)]
+pub extern "C" fn lux_emulator_counts(
+    emulator: Option<&LuxEmulator>,
+    counts: Option<&mut MaybeUninit<LuxCounts>>,
+) -> LuxStatus {
+    give(counts, || Ok(need(emulator)?.emulator.finish(&mut ()).audit.into()))
+}
+
+/// The battle, the host and the sound, as the bytes that `lux run --save` writes. Allocates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lux_emulator_save(
     emulator: Option<&LuxEmulator>,

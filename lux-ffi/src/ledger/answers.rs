@@ -1,7 +1,7 @@
 //! What a ledger answers.
 
 use lux_audio_sim::ledger::{
-    Action, Answer, Ending, Key, Leftover, Refusal, Request, Sound, StopVerdict, Verdict,
+    Action, Answer, Ending, Key, Leftover, Misuse, Refusal, Request, Sound, StopVerdict, Verdict,
 };
 
 use super::{LUX_PAYLOAD_BYTES, LuxKey};
@@ -32,7 +32,7 @@ impl From<Option<Sound>> for LuxVoice {
     }
 }
 
-/// What to do with a start or a stop.
+/// What to do with a start, a stop or a value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(u32)]
 pub enum LuxVerdict {
@@ -46,7 +46,7 @@ pub enum LuxVerdict {
     StopInstead,
 }
 
-/// The answer to a start or a stop.
+/// The answer to a start, a stop or a value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(C)]
 pub struct LuxAnswer {
@@ -77,13 +77,30 @@ impl From<StopVerdict> for LuxAnswer {
         let (verdict, voice) = match verdict {
             StopVerdict::Forward => (LuxVerdict::Forward, None),
             StopVerdict::Only(sound) => (LuxVerdict::StopInstead, Some(sound)),
-            StopVerdict::Suppress => (LuxVerdict::Suppress, None),
+            StopVerdict::Suppress | StopVerdict::Misuse(_) => (LuxVerdict::Suppress, None),
         };
         Self { verdict, handle: LUX_NO_HANDLE, voice: voice.into() }
     }
 }
 
-/// What is due between steps. Those from `KEPT` on are reports, and need nothing done.
+/// An answer that may be to a call which the ledger could not honour.
+pub(super) trait Reply: Copy + Into<LuxAnswer> {
+    fn misuse(self) -> Option<Misuse>;
+}
+
+impl Reply for Answer {
+    fn misuse(self) -> Option<Misuse> {
+        if let Verdict::Suppress(Refusal::Misuse(misuse)) = self.verdict { Some(misuse) } else { None }
+    }
+}
+
+impl Reply for StopVerdict {
+    fn misuse(self) -> Option<Misuse> {
+        if let Self::Misuse(misuse) = self { Some(misuse) } else { None }
+    }
+}
+
+/// What is due between steps. `KEPT`, `DROPPED`, `OUT_OF_REACH` and `OPEN` are reports, and need nothing done.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(u32)]
 pub enum LuxActionKind {
@@ -97,12 +114,14 @@ pub enum LuxActionKind {
     StopAll,
     /// The request proved to be an old cue that moved, and keeps `voice`.
     Kept,
-    /// The request stays silent: its frame was skipped, or it would cut off a newer line.
+    /// The request stays silent: its frame was skipped, or it is over and its stop would hit another.
     Dropped,
     /// `voice` should end, but a stop would hit another. It plays on.
     OutOfReach,
     /// After a reset: `voice` may still be playing.
     Open,
+    /// Set the value of `key` to the `float` that is the payload.
+    Set,
 }
 
 /// One thing that is due. A field that its kind does not name is 0, or `LUX_NO_HANDLE` for a handle.
@@ -133,19 +152,18 @@ impl LuxAction {
         Self { kind, key, frame: 0, handle: LUX_NO_HANDLE, voice, cancelled: false, payload_size: 0, payload }
     }
 
+    fn with_payload(mut self, bytes: &[u8]) -> Self {
+        self.payload[..bytes.len()].copy_from_slice(bytes);
+        Self { payload_size: bytes.len() as u32, ..self }
+    }
+
     fn ending(kind: LuxActionKind, ending: Ending) -> Self {
         Self { cancelled: ending.cancelled, ..Self::new(kind, Key::default(), Some(ending.sound)) }
     }
 
     fn request(kind: LuxActionKind, request: &Request, voice: Option<Sound>) -> Self {
-        let (bytes, mut action) = (request.payload.bytes(), Self::new(kind, request.key, voice));
-        action.payload[..bytes.len()].copy_from_slice(bytes);
-        Self {
-            frame: request.frame.0,
-            handle: request.handle.bits(),
-            payload_size: bytes.len() as u32,
-            ..action
-        }
+        let action = Self::new(kind, request.key, voice).with_payload(request.payload.bytes());
+        Self { frame: request.frame.0, handle: request.handle.bits(), ..action }
     }
 }
 
@@ -161,6 +179,9 @@ impl From<Leftover> for LuxAction {
             Leftover::Due(Action::Stop(key)) => Self::new(Kind::Stop, key, None),
             Leftover::Due(Action::StopAll(owner)) => {
                 Self::new(Kind::StopAll, Key { owner, ..Key::default() }, None)
+            }
+            Leftover::Due(Action::Set(key, value)) => {
+                Self::new(Kind::Set, key, None).with_payload(&value.0.to_ne_bytes())
             }
             Leftover::Due(Action::Kept { request, sound }) => {
                 Self::request(Kind::Kept, &request, Some(sound))

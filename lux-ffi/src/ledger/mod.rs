@@ -8,7 +8,7 @@ use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
 use lux_audio_sim::ledger::{
-    Deferred, Handle, Ledger, Leftover, MAX_LOOPS, MAX_OPEN_VOICES, Payload, Settings,
+    Deferred, Handle, Ledger, Leftover, MAX_OPEN_VOICES, MAX_VALUES, Misuse, Payload, Settings, Value,
 };
 use lux_core::{Frame, StepKind};
 
@@ -31,14 +31,27 @@ fn tell(ledger: Option<&mut LuxLedger>, call: impl FnOnce(&mut Ledger) -> Outcom
     guard(|| call(&mut need(ledger)?.ledger))
 }
 
-/// Runs a call on a ledger that gives an answer.
+/// Runs a call on a ledger that gives an answer, which is written even if the call cannot be honoured.
 #[inline(always)]
-fn ask<A: Into<LuxAnswer>>(
+fn ask<A: Reply>(
     ledger: Option<&mut LuxLedger>,
     answer: Option<&mut MaybeUninit<LuxAnswer>>,
     call: impl FnOnce(&mut Ledger) -> Outcome<A>,
 ) -> LuxStatus {
-    give(answer, || Ok(call(&mut need(ledger)?.ledger)?.into()))
+    guard(|| {
+        let (answer, ledger) = (need(answer)?, need(ledger)?);
+        let reply = call(&mut ledger.ledger)?;
+        answer.write(reply.into());
+        reply.misuse().map_or(Ok(()), |misuse| Err(status_of(misuse)))
+    })
+}
+
+fn status_of(misuse: Misuse) -> LuxStatus {
+    match misuse {
+        Misuse::TooFarBack => LuxStatus::TooFarBack,
+        Misuse::Full => LuxStatus::LedgerFull,
+        _ => LuxStatus::Unbracketed,
+    }
 }
 
 #[inline]
@@ -63,7 +76,10 @@ pub extern "C" fn lux_ledger_new(
         let settings = need(settings)?.read()?;
         let ledger = Ledger::new(settings).map_err(refused)?;
         let calls = settings.frames_held() as usize * settings.calls_per_frame as usize;
-        Ok(LuxLedger { ledger, leftovers: VecDeque::with_capacity(calls + MAX_LOOPS + 2 * MAX_OPEN_VOICES) })
+        Ok(LuxLedger {
+            ledger,
+            leftovers: VecDeque::with_capacity(2 * calls + MAX_VALUES + 3 * MAX_OPEN_VOICES),
+        })
     })
 }
 
@@ -74,15 +90,20 @@ pub extern "C" fn lux_ledger_free(ledger: Option<Box<LuxLedger>>) {
 }
 
 /// Opens a step; `kind` is a `LuxStepKind`. Calls outside a step, such as a menu's, are forwarded.
+///
+/// After `LUX_STATUS_TOO_FAR_BACK` or `LUX_STATUS_UNBRACKETED` the step is open all the same. A start, a stop
+/// or a value that the ledger cannot honour has its status too, and its answer is `LUX_VERDICT_SUPPRESS`.
 #[unsafe(no_mangle)]
 pub extern "C" fn lux_ledger_begin_step(ledger: Option<&mut LuxLedger>, frame: u32, kind: u32) -> LuxStatus {
-    tell(ledger, |ledger| known(StepKind::from_index(kind)).map(|kind| ledger.begin_step(Frame(frame), kind)))
+    tell(ledger, |ledger| {
+        ledger.begin_step(Frame(frame), known(StepKind::from_index(kind))?).map_err(status_of)
+    })
 }
 
 /// Closes the step. Poll the ledger afterwards.
 #[unsafe(no_mangle)]
 pub extern "C" fn lux_ledger_end_step(ledger: Option<&mut LuxLedger>) -> LuxStatus {
-    guard(|| need(ledger).map(|handle| handle.ledger.end_step()))
+    tell(ledger, |ledger| ledger.end_step().map_err(status_of))
 }
 
 /// Answers at once whether to play a cue; `playback` is a `LuxPlayback`. The payload, of up to
@@ -107,7 +128,8 @@ pub unsafe extern "C" fn lux_ledger_start(
     })
 }
 
-/// Answers at once whether to send a stop. On a channel that stops by owner, the ids do not matter.
+/// Answers at once whether to send a stop. It knows no `sub_id`. With `LUX_EVERY_ID`, or on a channel that
+/// stops by owner, it is a stop of all that the owner has on that channel.
 #[unsafe(no_mangle)]
 pub extern "C" fn lux_ledger_stop(
     ledger: Option<&mut LuxLedger>,
@@ -117,7 +139,7 @@ pub extern "C" fn lux_ledger_stop(
     ask(ledger, answer, |ledger| Ok(ledger.stop(need(key)?.into())))
 }
 
-/// Answers at once whether to send a stop of all that an owner plays.
+/// Answers at once whether to send a stop of all that an owner plays, on every channel.
 #[unsafe(no_mangle)]
 pub extern "C" fn lux_ledger_stop_all(
     ledger: Option<&mut LuxLedger>,
@@ -125,6 +147,20 @@ pub extern "C" fn lux_ledger_stop_all(
     answer: Option<&mut MaybeUninit<LuxAnswer>>,
 ) -> LuxStatus {
     ask(ledger, answer, |ledger| Ok(ledger.stop_all(owner)))
+}
+
+/// Answers at once whether to set a value, such as a volume or a glow. The key's `id` is its index.
+#[unsafe(no_mangle)]
+pub extern "C" fn lux_ledger_set(
+    ledger: Option<&mut LuxLedger>,
+    key: Option<&LuxKey>,
+    value: f32,
+    answer: Option<&mut MaybeUninit<LuxAnswer>>,
+) -> LuxStatus {
+    ask(ledger, answer, |ledger| {
+        let value = value.is_finite().then_some(Value(value)).ok_or(LuxStatus::OutOfRange)?;
+        Ok(ledger.set(need(key)?.into(), value))
+    })
 }
 
 /// Takes the next thing that is due, or gives `LUX_STATUS_NOT_FOUND`. After each step and each reset,
@@ -167,8 +203,9 @@ pub extern "C" fn lux_ledger_set_muted(ledger: Option<&mut LuxLedger>, owner: u8
     guard(|| need(ledger).map(|handle| handle.ledger.set_muted(owner, muted)))
 }
 
-/// Starts a new round, in which frames count from 0 again. Cues that are still deferred are played if
-/// `flush` is set, and otherwise forgotten. Poll afterwards: the open voices come last.
+/// Optional: tells that the next step begins a round. Cues that are still deferred are played if `flush` is
+/// set, and otherwise forgotten. Poll afterwards: the open voices come last. A rollback may call it again,
+/// which gives nothing to poll.
 #[unsafe(no_mangle)]
 pub extern "C" fn lux_ledger_reset(ledger: Option<&mut LuxLedger>, flush: bool) -> LuxStatus {
     guard(|| {

@@ -8,6 +8,8 @@ use crate::status::{Outcome, known};
 
 /// The most bytes of a payload: the size of the game's sound request.
 pub const LUX_PAYLOAD_BYTES: usize = 0x48;
+/// The id -1. A stop of it ends all that the owner has on that channel.
+pub const LUX_EVERY_ID: u32 = 0xFFFF_FFFF;
 /// How many channels there are.
 pub const LUX_CHANNELS: usize = 256;
 
@@ -33,12 +35,14 @@ pub enum LuxPolicy {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(u32)]
 pub enum LuxStopBy {
-    /// Any one voice.
+    /// As `NEWEST`, and any one copy can also be ended by its handle.
     Handle,
     /// The newest copy of a cue, as with the game's sounds.
     Newest,
-    /// The line that an owner is speaking, as with the game's voices.
+    /// All of an owner's lines, as with the game's voices.
     Owner,
+    /// Every copy of a cue, as with the game's visual effects.
+    All,
 }
 
 /// Why a step runs.
@@ -56,7 +60,7 @@ pub enum LuxStepKind {
 }
 
 same_values!(LuxPolicy, Policy: Stock, MuteHidden, Dedupe, Confirmed, Reconcile);
-same_values!(LuxStopBy, StopBy: Handle, Newest, Owner);
+same_values!(LuxStopBy, StopBy: Handle, Newest, Owner, All);
 same_values!(LuxStepKind, StepKind: Live, Skipped, Resimulated, Revisited);
 
 /// Whether a cue ends by itself.
@@ -123,9 +127,9 @@ pub struct LuxKey {
     pub channel: u8,
     /// Whose sound it is: 0 to 5 in the game.
     pub owner: u8,
-    /// The cue.
+    /// The cue, or a value's index.
     pub id: u32,
-    /// Whatever else tells two sounds apart, or 0.
+    /// Whatever else tells two starts apart, or 0. Stops and values know none.
     pub sub_id: u32,
 }
 

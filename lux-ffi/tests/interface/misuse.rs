@@ -73,7 +73,7 @@ fn a_number_outside_its_enum_is_a_status() {
     let (mut ledger, defaults) = (new_ledger(LuxPolicy::Stock), lux_ledger_default_settings());
     let statuses = [
         lux_ledger_new(Some(&LuxLedgerSettings { policy: 5, ..defaults }), out!(), None),
-        lux_ledger_new(Some(&LuxLedgerSettings { stop_by: [3; _], ..defaults }), out!(), None),
+        lux_ledger_new(Some(&LuxLedgerSettings { stop_by: [4; _], ..defaults }), out!(), None),
         lux_ledger_begin_step(Some(&mut ledger), 0, 256),
         unsafe { lux_ledger_start(Some(&mut ledger), Some(&key(1)), 3, null(), 0, out!()) },
         lux_governor_new(Some(&LuxGovernorSettings { gates: 16, pause_runs_clock: 0 }), out!(), None),

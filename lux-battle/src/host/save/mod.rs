@@ -1,4 +1,4 @@
-//! Saved states: the battle and the host, without the sound.
+//! Saved states: the battle, the host and the sound.
 //!
 //! | Bytes | Holds |
 //! |---|---|
@@ -6,7 +6,7 @@
 //! | 8 to 11 | the format's version |
 //! | 12 to 15 | the file's length |
 //! | 16 to 23 | the content's fingerprint |
-//! | 24 on | [`State`], in postcard's encoding |
+//! | 24 on | [`State`] and then the sound, in postcard's encoding |
 //! | the last 8 | the XXH3 of all that comes before |
 //!
 //! Numbers are little-endian. Each version is a module of frozen types with a migration, and an arm of
@@ -14,7 +14,9 @@
 
 mod state;
 mod v1;
+mod v2;
 
+use lux_audio_sim::sound_path::SavedSound;
 use lux_core::Side;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -26,7 +28,7 @@ use super::presentation::Presentation;
 use crate::move_key::MoveKey;
 
 /// The version of the saved states that this release writes.
-pub const SAVE_VERSION: u32 = 1;
+pub const SAVE_VERSION: u32 = 2;
 
 const MAGIC: &[u8; 8] = b"LUXSTATE";
 const LENGTH_AT: usize = 12;
@@ -62,16 +64,17 @@ pub enum LoadError {
     MoveNotLoaded(Side, MoveKey),
 }
 
-/// Reads what is inside the envelope.
-fn read(version: u32, body: &[u8]) -> Option<Loaded> {
+/// Reads what is inside the envelope. Version 1 has no sound.
+fn read(version: u32, body: &[u8]) -> Option<(Loaded, Option<SavedSound>)> {
     match version {
-        1 => state::decode::<v1::State>(body)?.migrate(),
+        1 => state::decode::<v1::State>(body)?.migrate().map(|state| (state, None)),
+        2 => state::decode::<v2::State>(body)?.migrate().map(|(state, sound)| (state, Some(sound))),
         _ => None,
     }
 }
 
 impl Host {
-    /// The battle and the host as bytes, for [`Self::load`].
+    /// The battle, the host and the sound as bytes, for [`Self::load`].
     pub fn save(&self) -> Vec<u8> {
         let Self { tick, pacing, battle, .. } = self;
         let state = State {
@@ -85,14 +88,15 @@ impl Host {
             [MAGIC, &SAVE_VERSION.to_le_bytes()[..], &[0; 4], &self.content.fingerprint().0.to_le_bytes()]
                 .concat();
         // Encoding fails only for a sequence of unknown length, and the state has none.
-        let mut bytes = postcard::to_extend(&state, header).unwrap_or_else(|_| vec![0; HEADER_BYTES]);
+        let mut bytes = postcard::to_extend(&(state, self.presentation.save()), header)
+            .unwrap_or_else(|_| vec![0; HEADER_BYTES]);
         let length = (bytes.len() + CHECKSUM_BYTES) as u32;
         bytes[LENGTH_AT..][..4].copy_from_slice(&length.to_le_bytes());
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         bytes
     }
 
-    /// Goes on from a saved state of the same content. Sound starts afresh.
+    /// Goes on from a saved state of the same content. The listener counts from here.
     ///
     /// A state holds no inputs, so nothing can go back behind it. [`Self::load_with`] lifts that.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
@@ -106,9 +110,11 @@ impl Host {
     /// have run, as [`Self::tick_with`] did, to be given their inputs again.
     pub fn load_with(&mut self, bytes: &[u8], mut feed: impl FnMut(&mut Inputs)) -> Result<(), LoadError> {
         let (version, body) = self.open(bytes)?;
-        let state = read(version, body).filter(Loaded::is_sound).ok_or(LoadError::Altered)?;
+        let (state, sound) =
+            read(version, body).filter(|(state, _)| state.is_sound()).ok_or(LoadError::Altered)?;
         self.check_moves(&state)?;
-        let presentation = Presentation::new(&self.content, &self.options, self.capacity, state.frontier);
+        let presentation = Presentation::new(&self.content, &self.options, self.capacity)
+            .and_then(|presentation| presentation.resume(state.tick, state.frontier, sound.as_ref()));
         self.presentation = presentation.ok_or(LoadError::Altered)?;
 
         (self.tick, self.battle, self.pacing) = (state.tick, state.battle, state.pacing);

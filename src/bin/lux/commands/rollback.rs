@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use lux_assets::files;
-use lux_audio_sim::audit::{Fault, Finding};
+use lux_audio_sim::CueName;
 use lux_audio_sim::ledger::Policy;
-use lux_audio_sim::sound_path::{CueName, Knowledge};
+use lux_audio_sim::listener::{Fault, Finding, GateName, GateReport};
+use lux_audio_sim::sound_path::Knowledge;
 use lux_core::names::parse_id;
 use lux_emu::limits::{MAX_DEPTH, MAX_SCENARIO_BYTES};
-use lux_emu::stress::{self, Failure, PolicyReport, Study};
+use lux_emu::stress::{self, Failure, Study};
 use lux_emu::{LimitError, Scenario};
 use rayon::prelude::*;
 
@@ -83,23 +84,17 @@ struct Failed {
 
 /// What some seeds came to.
 struct Totals {
-    reports: Vec<PolicyReport>,
+    reports: Vec<GateReport>,
     drifted: u64,
     first_failed: Option<Failed>,
 }
 
 impl Totals {
-    fn of_seed(
-        study: &Study,
-        seed: u64,
-        policies: &[Policy],
-        on_trial: (Policy, &[Fault]),
-    ) -> Result<Self, LimitError> {
+    fn of_seed(study: &Study, seed: u64, policies: &[Policy], on_trial: Policy) -> Result<Self, LimitError> {
         let mut totals = Self { reports: Vec::new(), drifted: 0, first_failed: None };
         for &policy in policies {
             let trial = study.run(seed, policy)?;
-            let faults =
-                on_trial.1.iter().filter(|_| policy == on_trial.0).map(|&fault| Failure::Sound(fault));
+            let faults = Fault::AUDIBLE.into_iter().filter(|_| policy == on_trial).map(Failure::Sound);
             let failure = [Failure::Drift].into_iter().chain(faults).find(|&failure| trial.has(failure));
             totals.first_failed =
                 totals.first_failed.or(failure.map(|failure| Failed { seed, policy, failure }));
@@ -128,11 +123,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let html = destinations.claim_if_given("--html", args.html.as_deref(), PAGE)?;
     note_unused_expectations(&scenario);
     if args.hook {
-        scenario.options.knowledge = Knowledge::HOOK;
+        scenario.options.knowledge = Knowledge::Hook;
     }
 
     let (study, policies) = (Study::new(&scenario, args.depth)?, args.policies.list());
-    let on_trial = args.policies.on_trial(scenario.options.knowledge == Knowledge::Full);
+    let on_trial = args.policies.on_trial();
     let totals = run_seeds(&args, |seed| Totals::of_seed(&study, seed, &policies, on_trial))?;
     if let Some(page) = &html {
         let seed = totals.first_failed.map_or(args.first_seed.into(), |failed| failed.seed);
@@ -149,7 +144,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let hashes = format_args!("{} of {runs} runs end on the straight run's hash", runs - totals.drifted);
     let style = if totals.drifted > 0 { BAD } else { DIM };
     out.line(style, format_args!("{seeds} seeds at depths 1 to {depth}; {hashes}."))?;
-    conclude(&totals.reports, on_trial, out)?;
+    conclude(&totals.reports, GateName::Policy(on_trial), out)?;
     out.flush()?;
     if totals.reports.iter().all(|report| report.counts == Default::default()) {
         output::report(
@@ -189,7 +184,7 @@ fn explain(
     let small = stress::shrink(study.case(seed, policy), failure);
     let place = match failure {
         Failure::Drift => stress::first_divergence(&small)?.map(|divergence| divergence.to_string()),
-        Failure::Sound(fault) => PolicyReport::of(&small)?.0.first.of(fault).and_then(describe),
+        Failure::Sound(fault) => stress::report_of(&small)?.0.first.of(fault).map(describe),
     };
     let summary = format!("{policy}, seed {seed}, shrunk: {}", place.unwrap_or_default());
     output::report("failed", &summary);
@@ -213,10 +208,11 @@ fn explain(
     Ok(())
 }
 
-fn describe(Finding { fault, key, frame, .. }: Finding) -> Option<String> {
-    let CueName { side, sheet, cue } = CueName::of(key)?;
+fn describe(Finding { fault, key, frame, .. }: Finding) -> String {
+    let CueName { side, sheet, cue } = CueName::of(key);
     let owner = side.map_or("the stage", |side| side.name());
-    Some(format!("on frame {frame}, {owner}'s cue {cue} of `{sheet}` counts as `{fault}`"))
+    let cue = sheet.map_or_else(|| format!("effect {cue}"), |sheet| format!("cue {cue} of `{sheet}`"));
+    format!("on frame {frame}, {owner}'s {cue} counts as `{fault}`")
 }
 
 /// Saves under the first name in the current folder that is free, or that already has this text.

@@ -1,5 +1,5 @@
-use lux_audio_sim::audit::{Fault, Finding};
-use lux_audio_sim::sound_path::CueName;
+use lux_audio_sim::CueName;
+use lux_audio_sim::listener::{Fault, Finding};
 use lux_core::{SheetType, Side};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -43,7 +43,7 @@ impl Findings {
     pub fn new(battle: &BattleTracks, tally: &Tally<'_>, faults: Vec<Finding>) -> Self {
         let mut findings = Self::default();
         findings.add_expectations(battle, tally);
-        findings.add_faults(battle, faults);
+        findings.add_faults(faults);
         findings
     }
 
@@ -64,8 +64,8 @@ impl Findings {
         }
     }
 
-    fn add_faults(&mut self, battle: &BattleTracks, mut faults: Vec<Finding>) {
-        let tick_of = |fault: &Finding| fault.tick.map_or_else(|| battle.tick_of(fault.frame), |tick| tick.0);
+    fn add_faults(&mut self, mut faults: Vec<Finding>) {
+        let tick_of = |fault: &Finding| fault.tick.0;
         // A cancelled voice is a wrong guess put right.
         faults.retain(|fault| fault.fault != Fault::Cancelled);
         faults.sort_by_key(|fault| {
@@ -74,12 +74,8 @@ impl Findings {
         let mut places = FxHashMap::default();
         for fault in faults {
             let name = CueName::of(fault.key);
-            let kind = FaultKind {
-                kind: fault.fault.name(),
-                side: name.and_then(|name| name.side),
-                sheet: name.map(|name| name.sheet),
-                id: fault.key.id,
-            };
+            let kind =
+                FaultKind { kind: fault.fault.name(), side: name.side, sheet: name.sheet, id: fault.key.id };
             let place = *places.entry(kind).or_insert_with(|| {
                 self.kinds.push(kind);
                 self.kinds.len() as i64 - 1

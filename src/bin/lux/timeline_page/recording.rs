@@ -1,5 +1,5 @@
-use lux_audio_sim::audit::Finding;
 use lux_audio_sim::ledger::Policy;
+use lux_audio_sim::listener::Finding;
 use lux_core::{Frame, StepKind};
 use serde::Serialize;
 
