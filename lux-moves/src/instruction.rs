@@ -4,7 +4,7 @@
 pub const PUSH_BIT: u8 = 0x80;
 
 /// An operation on two values.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Binary {
     Add,
     Subtract,
@@ -24,6 +24,11 @@ pub enum Binary {
 }
 
 impl Binary {
+    pub fn is_comparison(self) -> bool {
+        use Binary::*;
+        matches!(self, Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual)
+    }
+
     /// The result as a script holds it.
     #[inline(always)]
     pub fn of(self, left: i16, right: i16) -> i16 {

@@ -54,6 +54,7 @@ mod pad;
 mod presses;
 mod question;
 mod stored;
+mod tuned;
 
 pub use attack::{ActiveFrames, Attack, Level};
 pub use disassembly::Instruction;

@@ -32,8 +32,8 @@ impl From<Located> for Stop {
 /// What is left to a run, and to all the scripts that it starts.
 #[derive(Debug, Clone, Copy)]
 pub struct Budget {
-    instructions: u32,
-    levels: usize,
+    pub instructions: u32,
+    pub levels: usize,
 }
 
 impl Budget {

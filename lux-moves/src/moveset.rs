@@ -10,6 +10,7 @@ use crate::effects::{START_SUSTAINED, STOP_SUSTAINED, STOP_VISUAL};
 use crate::file::MoveFile;
 use crate::instruction::Op;
 use crate::move_id::MoveId;
+use crate::tuned::pool::Pool;
 
 /// The moves that are a fighter's own. Those around them are alike in every file.
 pub const OWN_MOVES: Range<MoveId> = MoveId(0x100)..MoveId(0x1000);
@@ -22,6 +23,7 @@ pub struct Moveset {
     sustained: Vec<CueId>,
     stopped_visuals: Vec<u16>,
     character: Option<Character>,
+    tuned: Option<Pool>,
 }
 
 impl Moveset {
@@ -44,7 +46,19 @@ impl Moveset {
             sustained: started.intersection(&stopped).map(|cue| CueId((*cue).into())).collect(),
             stopped_visuals: visuals.into_iter().collect(),
             character: most_mentioned.and_then(|(id, _)| Character::from_id(id)),
+            tuned: Some(Pool::new()),
         }
+    }
+
+    /// The same moves for the plain interpreter alone, which is slower and gives the same results.
+    /// It is what the tuned one is tested and measured against.
+    #[must_use]
+    pub fn plain(self) -> Self {
+        Self { tuned: None, ..self }
+    }
+
+    pub(crate) fn tuned(&self) -> Option<&Pool> {
+        self.tuned.as_ref()
     }
 
     /// The file.

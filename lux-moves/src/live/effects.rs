@@ -17,12 +17,21 @@ impl Turn<'_> {
     /// The effect's number, and then its arguments.
     pub fn perform(&mut self, words: &[i16]) {
         let [effect, arguments @ ..] = words else { return };
-        let is_known = self.set(*effect, arguments) || self.emit(words);
+        let is_known = self.take_effect(words);
         self.show(Request::Effect(effect.cast_unsigned()), arguments, 0, !is_known);
     }
 
+    /// Says whether Lux models the effect, which follows from its words alone.
+    #[inline]
+    pub fn take_effect(&mut self, words: &[i16]) -> bool {
+        words
+            .split_first()
+            .is_some_and(|(effect, arguments)| self.set(*effect, arguments) || self.emit(words))
+    }
+
     /// The effects that come to the same however often they run.
-    fn set(&mut self, effect: i16, arguments: &[i16]) -> bool {
+    #[inline(always)]
+    pub fn set(&mut self, effect: i16, arguments: &[i16]) -> bool {
         let (a, b) = (word(arguments, 0), word(arguments, 1));
         match effect {
             0x18 => {

@@ -14,6 +14,8 @@ use super::{contact, flags, moments};
 use crate::error::MoveError;
 use crate::machine::Budget;
 use crate::move_id::MoveId;
+use crate::tuned::code::Code;
+use crate::tuned::pool::Pool;
 
 /// A move that could not go on. Its lane has ended, and the rest of the step took place.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -135,6 +137,8 @@ impl Fight {
         let (corner, opposite) = (&world.corners[side], &world.corners[side.opponent()]);
         let Some(moveset) = corner.moveset else { return Ok(()) };
         let (me, opponent) = self.pair(side);
+        let is_watched = world.sink.watches() || !corner.answers.is_empty();
+        let mut code = moveset.tuned().filter(|_| !is_watched).and_then(Pool::lend);
         let mut turn = Turn {
             side,
             me,
@@ -144,7 +148,8 @@ impl Fight {
             opposite,
             phase: world.phase,
             rng: world.rng,
-            is_watched: world.sink.watches() || !corner.answers.is_empty(),
+            is_watched,
+            code: code.as_mut().map(|it| it.get_or_insert_with(Code::new)),
             sink: world.sink,
             budget: Budget::FULL,
             run: Run {

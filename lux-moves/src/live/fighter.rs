@@ -11,8 +11,8 @@ use crate::move_id::MoveId;
 use crate::pad::Pad;
 use crate::stored::stored_as_bytes;
 
-const CELLS: usize = 80;
-const GAUGES: usize = 18;
+pub(super) const CELLS: usize = 80;
+pub(super) const GAUGES: usize = 18;
 /// The cell that holds the posture, where 1 is standing.
 pub(super) const POSTURE_CELL: i16 = 0;
 /// The cell that says in which state the move ends, and its bit for a state of the move's own.
@@ -187,6 +187,11 @@ impl Fighter {
     /// The scripts' shared variables.
     pub fn variables(&self) -> &[i16] {
         &self.variables
+    }
+
+    #[inline(always)]
+    pub(super) fn words(&self) -> &[i16] {
+        bytemuck::must_cast_slice(std::slice::from_ref(self))
     }
 
     pub(super) fn lane(&self, lane: LaneId) -> &Lane {

@@ -5,7 +5,17 @@ use super::happening::{Call, Request};
 use super::lane::{LaneId, Transition};
 use super::questions::FRAME_TEST;
 use super::turn::{Requests, Turn};
-use crate::machine::{self, Budget, Host, SHARED_VARIABLES, Stop};
+use crate::machine::{Budget, Host, SHARED_VARIABLES, Stop};
+use crate::tuned;
+
+pub const ASK: [u8; 2] = [0x00, 0x01];
+pub const PERFORM: [u8; 2] = [0x02, 0x03];
+pub const SET_FLAG: u8 = 0x09;
+pub const CLEAR_FLAG: u8 = 0x0A;
+pub const SET_CELL: u8 = 0x14;
+pub const TEST_FRAME: u8 = 0x25;
+/// The functions that may run a script: an exit run, an entry run, or one that they name.
+pub const RUN_SCRIPTS: [u8; 3] = [0x10, 0x15, 0x16];
 
 /// In place of a threshold: the transition is held back, even past the end of this move.
 const LASTING: i16 = -2;
@@ -25,19 +35,19 @@ impl Host for Turn<'_> {
         let first = word(arguments, 0);
         match function {
             0x00 | 0x01 => return Ok(self.ask(first.cast_unsigned(), arguments.get(1..).unwrap_or_default())),
-            0x25 => return Ok(self.ask(FRAME_TEST, arguments)),
+            TEST_FRAME => return Ok(self.ask(FRAME_TEST, arguments)),
             0x02 | 0x03 => self.perform(arguments),
             0x06 => self.request(LaneId::Stance, arguments),
             0x07 => self.request(LaneId::Action, arguments),
             0x08 => self.request(LaneId::Extra, arguments),
-            0x09 | 0x0A => self.me.flags.set(first, function == 0x09),
+            SET_FLAG | CLEAR_FLAG => self.me.flags.set(first, function == SET_FLAG),
             0x10 => {
                 self.end(LaneId::Action);
                 if self.run.lane == LaneId::Action {
                     return Err(Stop::Break);
                 }
             }
-            0x14 => self.set_cell(first, word(arguments, 1)),
+            SET_CELL => self.set_cell(first, word(arguments, 1)),
             0x15 => return self.run_holding_back(arguments),
             0x16 => return Ok(self.release(first == END_SOURCE).into()),
             0x19 => self.schedule(arguments),
@@ -59,7 +69,7 @@ impl Turn<'_> {
         self.sink.watch(self.side, Call { lane: self.run.lane, request, arguments, answer, by_default })
     }
 
-    fn set_cell(&mut self, cell: i16, value: i16) {
+    pub fn set_cell(&mut self, cell: i16, value: i16) {
         set_word(&mut self.me.cells, cell, value);
     }
 
@@ -91,7 +101,7 @@ impl Turn<'_> {
             Some(threshold) if threshold >= 0.0 => Requests::QueuedFor(threshold),
             _ => Requests::Held { lasting: word(arguments, 1) == LASTING },
         };
-        let result = machine::run_named(self.moveset.file(), arguments, self);
+        let result = tuned::run::run_named(self.moveset.file(), arguments, self);
         self.run.requests = Requests::Queued;
         result
     }

@@ -187,6 +187,7 @@ impl Lane {
 
     /// The frame that a script means by `time`: a frame number, or an offset from a point of a move.
     /// Some points are those of `other`, which is lane 1 for lane 0, and lane 0 for the rest.
+    #[inline(always)]
     pub fn resolve(&self, time: i16, other: &Self) -> f32 {
         let (lane, time) = match i32::from(time) {
             ..0x6000 => return time.into(),
@@ -206,6 +207,7 @@ impl Lane {
     }
 
     /// Whether the last step covered the one time given, or any between the two.
+    #[inline(always)]
     pub fn covers(&self, times: &[i16], other: &Self) -> bool {
         let (&[first @ last] | &[first, last]) = times else { return false };
         let bound = |time, open| if time == OPEN { open } else { self.resolve(time, other) as i16 };

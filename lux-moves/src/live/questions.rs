@@ -7,16 +7,17 @@ use super::fighter::{Fighter, Gauge, word};
 use super::flags;
 use super::happening::Request;
 use super::history::meets;
-use super::lane::{Lane, LaneId, stage};
+use super::lane::{Lane, LaneId};
 use super::motions;
+use super::readings::{Reading, range};
 use super::turn::{Reason, Turn};
 use super::world::Phase;
 use crate::pad::Pad;
 use crate::question::Question;
 
 pub const FRAME_TEST: u16 = 0x08;
-/// As one end of a range: no bound.
-const OPEN: i16 = 0x7FFF;
+/// Whether a part of the body does; a fall waits for that. No other default changes with time.
+pub const TOUCHES_GROUND: u16 = 0x57;
 /// In millimetres, which is within the reach of any attack.
 const DISTANCE: i16 = 1000;
 /// In centimetres.
@@ -27,7 +28,7 @@ const LOW_LIFE_PERCENT: i64 = 30;
 impl Turn<'_> {
     pub fn ask(&mut self, question: u16, arguments: &[i16]) -> i16 {
         let known = self.answer(question, arguments);
-        let answer = known.unwrap_or_else(|| default(question, arguments, self.lane()).into());
+        let answer = known.unwrap_or_else(|| self.default_answer(question, arguments));
         if !self.is_watched {
             return answer;
         }
@@ -36,7 +37,18 @@ impl Turn<'_> {
         self.show(request, arguments, given.unwrap_or(answer), given.or(known).is_none())
     }
 
-    fn answer(&mut self, question: u16, arguments: &[i16]) -> Option<i16> {
+    pub fn default_answer(&self, question: u16, arguments: &[i16]) -> i16 {
+        default(question, arguments, self.lane()).into()
+    }
+
+    /// It follows from the question and its arguments alone.
+    pub fn models(&mut self, question: u16, arguments: &[i16]) -> bool {
+        self.answer(question, arguments).is_some()
+    }
+
+    /// `None` if Lux does not model it.
+    #[inline(always)]
+    pub fn answer(&mut self, question: u16, arguments: &[i16]) -> Option<i16> {
         let (me, opponent, lane) = (&*self.me, &*self.opponent, self.me.lane(self.run.lane));
         let (a, b) = (word(arguments, 0), word(arguments, 1));
         let is = |character: Option<Character>| character.is_some_and(|it| it.id() == a.cast_unsigned());
@@ -48,10 +60,7 @@ impl Turn<'_> {
             FRAME_TEST => return Some(self.test_frame(arguments).into()),
             0x10 => self.run.reason == Reason::Entry,
             0x54 => self.run.reason == Reason::Exit,
-            0x09 => lane.stage >= stage::OVER,
-            0x0E => lane.id == a.cast_unsigned(),
             0x0F => LaneId::numbered(a) == Some(self.run.lane),
-            0x12 => me.move_on(LaneId::Action).is_some(),
             0x41 => lane.queued.exists() || lane.held.exists(),
             0x8F => {
                 let queued = &me.lane(LaneId::numbered(a).unwrap_or(self.run.lane)).queued;
@@ -68,21 +77,7 @@ impl Turn<'_> {
                 self.on_change(ticks(lane.previous) < point && point <= ticks(lane.frame))
             }
 
-            // Flags, cells and gauges.
-            0x0B | 0x0C => me.flags.has(a) == (question == 0x0B),
-            0x1C | 0x1D => opponent.flags.has(a) == (question == 0x1C),
-            0x5F => me.last_moves_flags.has(a),
-            0x61 | 0x62 => opponent.earlier_flags.has(a) == (question == 0x61),
-            0x66 => self.on_change(me.risen.has(a)),
-            0x67 => self.on_change(me.fallen.has(a)),
-            0x68 => self.on_change(opponent.risen.has(a)),
-            0x69 => self.on_change(opponent.fallen.has(a)),
-            0x22 => me.cell(a) == b,
-            0x23 => opponent.cell(a) == b,
-            0x97 => word(&me.earlier_cells, a) == b,
-            0x98 => word(&opponent.earlier_cells, a) == b,
-            0x138A => is_within(word(&me.gauges, a), arguments.get(1..)?),
-            0x13CE => is_within(word(&opponent.gauges, a), arguments.get(1..)?),
+            // Gauges.
             0x13CF => return self.compare_gauge(arguments),
             0x13D6 => me.gauge(Gauge::Soul) >= Gauge::FULL / 2 || a == 1 && me.gauge(Gauge::SoulCharge) > 1,
             0x1A => is_within(me.stun.ceil() as i16, arguments),
@@ -137,13 +132,23 @@ impl Turn<'_> {
             0x6F | 0x72 => self.opposite.life < self.corner.life,
             0x70 | 0x71 => self.corner.life < self.opposite.life,
             0x7F => self.draw_up_to(99) < a,
-            _ => return None,
+
+            // Flags, cells and more.
+            _ => self.read(Reading::of(question, arguments, self.run.lane)?),
         };
         Some(yes.into())
     }
 
+    #[inline(always)]
+    fn read(&mut self, Reading { test, is_of_opponent, is_change }: Reading) -> bool {
+        let fighter = if is_of_opponent { &*self.opponent } else { &*self.me };
+        let holds = test.holds(fighter.words());
+        if is_change { self.on_change(holds) } else { holds }
+    }
+
     /// A test holds for as long as its frame lasts, since scripts time holds by that. What follows it
     /// is a repeat on all steps but the first.
+    #[inline(always)]
     fn test_frame(&mut self, times: &[i16]) -> bool {
         if self.run.lane == LaneId::Action {
             self.me.lane_mut(LaneId::Action).learn_length(times);
@@ -182,21 +187,15 @@ impl Turn<'_> {
 fn default(question: u16, arguments: &[i16], lane: &Lane) -> bool {
     match question {
         0x14 => is_within(DISTANCE, arguments),
-        // Whether a part of the body touches the ground. A fall waits for that.
-        0x57 => lane.frame - lane.entry_frame >= FALL_FRAMES,
+        TOUCHES_GROUND => lane.frame - lane.entry_frame >= FALL_FRAMES,
         0x13D2 => true,
         0x13D3 => is_within(HEIGHT, arguments.get(2..).unwrap_or_default()),
         _ => false,
     }
 }
 
-/// Whether `value` is the one bound given, or between the two.
 fn is_within(value: i16, bounds: &[i16]) -> bool {
-    match *bounds {
-        [] => false,
-        [only] => value == only,
-        [low, high, ..] => (low == OPEN || low <= value) && value <= high,
-    }
+    range(bounds).contains(&value)
 }
 
 /// Whether the angle to the opponent is on the arc from `from` to `to`, in degrees.

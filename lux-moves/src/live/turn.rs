@@ -9,9 +9,10 @@ use super::lane::{END_LANE, Lane, LaneId, Transition, stage};
 use super::world::{Corner, Phase};
 use crate::error::{Located, MoveError};
 use crate::file::Length;
-use crate::machine::{self, Budget, Stop};
+use crate::machine::{Budget, Stop};
 use crate::move_id::MoveId;
 use crate::moveset::Moveset;
+use crate::tuned::{self, code::Code};
 
 /// How often a lane may change its move and run again in one step. A further change waits a step.
 const MAX_RUNS: usize = 8;
@@ -61,6 +62,8 @@ pub struct Turn<'a> {
     pub sink: &'a mut dyn Sink,
     /// Whether the sink or the corner may replace an answer.
     pub is_watched: bool,
+    /// Without it, scripts run in the plain interpreter.
+    pub code: Option<&'a mut Code>,
     pub budget: Budget,
     pub run: Run,
     /// For each lane, whether its entry or exit run is in progress.
@@ -233,7 +236,7 @@ impl Turn<'_> {
         let outer =
             std::mem::replace(&mut self.run, Run { lane, reason, requests: Requests::Queued, repeats });
         let was_changing = std::mem::replace(&mut self.changing[lane as usize], reason != Reason::Frame);
-        let result = machine::run(self.moveset.file(), id, arguments, self);
+        let result = tuned::run::run(self.moveset.file(), id, arguments, self);
         (self.run, self.changing[lane as usize]) = (outer, was_changing);
         if let Err(Stop::Fault(fault)) = result {
             self.fail(lane, id, fault);

@@ -9,6 +9,7 @@ mod pad;
 mod samples;
 mod scripts;
 mod state;
+mod tuned;
 
 use builder::{MoveFileBuilder, Script};
 use lux_core::{BattleRng, Dilation, Effect, PerSide, Side};

@@ -13,14 +13,14 @@ use serde_json::{Value, json};
 
 use crate::{Ring, values};
 
-const FIGHTERS: [&str; 6] = ["2b", "ivy", "mitsurugi", "nightmare", "taki", "voldo"];
+pub const FIGHTERS: [&str; 6] = ["2b", "ivy", "mitsurugi", "nightmare", "taki", "voldo"];
 
 fn sample(name: &str) -> Vec<u8> {
     let folder = std::env::var("LUX_SAMPLES").expect("LUX_SAMPLES names the folder of sample files");
     std::fs::read(PathBuf::from(folder).join(name)).unwrap()
 }
 
-fn open(fighter: &str) -> Moveset {
+pub fn open(fighter: &str) -> Moveset {
     Moveset::new(MoveFile::parse(sample(&format!("khd/{fighter}.khd"))).unwrap())
 }
 
