@@ -30,9 +30,15 @@ add_executable(ledger_mod ledger_mod/main.cpp ledger_mod/sound_gate.cpp)
 add_executable(frame_stepper frame_stepper.cpp)
 add_executable(tour tour/main.c tour/layout.c tour/audio.c tour/trace.c tour/config.c tour/emulator.c)
 add_executable(late_input late_input.c)
-foreach(program ledger_mod frame_stepper tour late_input)
+add_executable(own_gate_trial own_gate/in_process.cpp)
+foreach(program ledger_mod frame_stepper tour late_input own_gate_trial)
   target_link_libraries(${program} PRIVATE lux)
 endforeach()
+
+# A gate that is a program needs nothing of Lux.
+add_executable(own_gate own_gate/program.cpp)
+add_executable(own_gate_faulty own_gate/program.cpp)
+target_compile_definitions(own_gate_faulty PRIVATE PLANTED_FAULT)
 
 enable_testing()
 add_test(NAME each_cue_is_heard_once COMMAND ledger_mod match.jsonl)
@@ -42,3 +48,4 @@ set_tests_properties(cues_double_without_the_ledger PROPERTIES
 add_test(NAME each_credit_is_one_frame COMMAND frame_stepper)
 add_test(NAME every_other_part_answers COMMAND tour)
 add_test(NAME a_late_input_leaves_no_trace COMMAND late_input)
+add_test(NAME only_the_mended_gate_passes_its_trial COMMAND own_gate_trial "${root}/examples/online.toml")

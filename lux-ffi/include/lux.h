@@ -9,7 +9,7 @@
 // Threads   There is no global state. A handle may move between threads. Calls that take it as const may
 //           run at once; any other call needs it alone. A policy slot may be used from any thread at once.
 // Frames    No call locks. Only a call whose comment says "Allocates" does so.
-// Hook only A build without the `emulator` feature lacks lux_emulator_*, lux_content_* and lux_host_*.
+// Hook only A build without the `emulator` feature lacks lux_emulator_*, lux_content_*, lux_host_* and lux_trial_*.
 
 
 #ifndef LUX_H
@@ -464,6 +464,39 @@ typedef uint32_t LuxTool;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a gate is told. The first four are also what it delivers.
+enum LuxCallKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Start `key`, with its `playback` and `frames`.
+    LUX_CALL_KIND_START,
+    // Stop `key`.
+    LUX_CALL_KIND_STOP,
+    // Stop all that `key.owner` plays.
+    LUX_CALL_KIND_STOP_ALL,
+    // Set `key` to `value`.
+    LUX_CALL_KIND_SET,
+    // A step of the kind `step` begins to run `frame`.
+    LUX_CALL_KIND_BEGIN_STEP,
+    // It ends.
+    LUX_CALL_KIND_END_STEP,
+    // `frame` and all before it will not be rolled back.
+    LUX_CALL_KIND_CONFIRM,
+    // The next step begins a round. What was held back is still wanted if `on`.
+    LUX_CALL_KIND_RESET,
+    // The new sounds of `key.owner` are silent if `on`, and else no longer.
+    LUX_CALL_KIND_MUTE,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LuxCallKind LuxCallKind;
+#else
+typedef uint32_t LuxCallKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The parts of a battle that never change. They are checked against each other when an emulator is
 // made from them.
 typedef struct LuxContent LuxContent;
@@ -488,6 +521,9 @@ typedef struct LuxTimeline LuxTimeline;
 
 // One fighter's open tags.
 typedef struct LuxTraceSlots LuxTraceSlots;
+
+// One run of a scenario, and the listener that judges what the caller's gate makes of it.
+typedef struct LuxTrial LuxTrial;
 
 // Why a call that reads input failed. Such calls take one last, and it may be null.
 typedef struct LuxError {
@@ -676,31 +712,17 @@ typedef struct LuxField {
     char text[LUX_FIELD_BYTES];
 } LuxField;
 
-// Which gates a mod has installed.
-typedef struct LuxGovernorSettings {
-    // A set of `LUX_GATE_` bits.
-    uint32_t gates;
-    // Not 0 if the master clock runs on through a pause, which sources dispute.
-    uint32_t pause_runs_clock;
-} LuxGovernorSettings;
-
-// What one tick does.
-typedef struct LuxTickPlan {
-    // Steps to run. All but the last are skipped steps.
-    uint32_t steps;
-    // The `LUX_GATE_` bits of the gates that hold.
-    uint32_t holding;
-    // Frames by which the master clock is ahead. They come back as a burst.
-    uint32_t backlog;
-    // Whether the engine's pause holds.
-    bool paused;
-    // Whether the round timer and the replay cursor move although no step runs.
-    bool leaks_actor_pass;
-    // Whether a replay's fighters animate although no step runs.
-    bool leaks_animation;
-    // Whether the steps run with dilation forced to 0, which corrupts the real game.
-    bool zero_delta;
-} LuxTickPlan;
+// Which of the runs of `lux rollback` a trial is on.
+typedef struct LuxTrialSettings {
+    // The seed of the match.
+    uint64_t seed;
+    // The `LuxSide` whose machine the gate is on, if the scenario has a network.
+    uint32_t peer;
+    // The deepest rollback, if it has none.
+    uint32_t depth;
+    // Not 0 for the run that the scenario writes down, as with `--exact`. The other fields are then unused.
+    uint32_t exact;
+} LuxTrialSettings;
 
 // A ledger's policy and its size.
 typedef struct LuxLedgerSettings {
@@ -727,6 +749,54 @@ typedef struct LuxKey {
     // Whatever else tells two starts apart, or 0. Stops and values know none.
     uint32_t sub_id;
 } LuxKey;
+
+// A line of a journal. A field that its kind does not name is 0.
+typedef struct LuxCall {
+    // A `LuxCallKind`.
+    uint32_t kind;
+    // The tick on which it comes.
+    uint32_t tick;
+    // The frame of a step, or the last that is confirmed.
+    uint32_t frame;
+    // A `LuxStepKind`.
+    uint32_t step;
+    // The cue or the value.
+    struct LuxKey key;
+    // A `LuxPlayback`.
+    uint32_t playback;
+    // How many ticks a one-shot plays.
+    uint32_t frames;
+    // What a value is set to.
+    float value;
+    // 1 or 0.
+    uint32_t on;
+} LuxCall;
+
+// Which gates a mod has installed.
+typedef struct LuxGovernorSettings {
+    // A set of `LUX_GATE_` bits.
+    uint32_t gates;
+    // Not 0 if the master clock runs on through a pause, which sources dispute.
+    uint32_t pause_runs_clock;
+} LuxGovernorSettings;
+
+// What one tick does.
+typedef struct LuxTickPlan {
+    // Steps to run. All but the last are skipped steps.
+    uint32_t steps;
+    // The `LUX_GATE_` bits of the gates that hold.
+    uint32_t holding;
+    // Frames by which the master clock is ahead. They come back as a burst.
+    uint32_t backlog;
+    // Whether the engine's pause holds.
+    bool paused;
+    // Whether the round timer and the replay cursor move although no step runs.
+    bool leaks_actor_pass;
+    // Whether a replay's fighters animate although no step runs.
+    bool leaks_animation;
+    // Whether the steps run with dilation forced to 0, which corrupts the real game.
+    bool zero_delta;
+} LuxTickPlan;
 
 // A voice that a ledger has let start. Where there is none, both handles are `LUX_NO_HANDLE`.
 typedef struct LuxVoice {
@@ -1067,6 +1137,38 @@ LuxStatus lux_emulator_tool(struct LuxEmulator *emulator, uint32_t tool, uint32_
 LuxStatus lux_emulator_apply_tool(struct LuxEmulator *emulator,
                                   const struct LuxCommand *tool,
                                   struct LuxError *error);
+
+// Seed 0 on P1's machine, with rollbacks of up to 7 frames.
+struct LuxTrialSettings lux_trial_default_settings(void);
+
+// Begins a trial on a scenario's text, whose paths are relative to the working folder. Allocates, and so
+// may every other call on a trial.
+LuxStatus lux_trial_new(const char *toml,
+                        const struct LuxTrialSettings *settings,
+                        struct LuxTrial **trial,
+                        struct LuxError *error);
+
+// The same on a scenario's file. Allocates.
+LuxStatus lux_trial_open(const char *path,
+                         const struct LuxTrialSettings *settings,
+                         struct LuxTrial **trial,
+                         struct LuxError *error);
+
+// Frees a trial.
+void lux_trial_free(struct LuxTrial *trial);
+
+// The window and the channels that the gate must be ready for.
+LuxStatus lux_trial_ledger_settings(const struct LuxTrial *trial, struct LuxLedgerSettings *settings);
+
+// The next thing that the game tells the gate, or `LUX_STATUS_NOT_FOUND` once the run is over.
+LuxStatus lux_trial_next(struct LuxTrial *trial, struct LuxCall *call);
+
+// Reports a call that the gate lets through to the game, now. Only its `kind`, `key` and `value` are
+// read. After the verdict it is `LUX_STATUS_NOT_FOUND`.
+LuxStatus lux_trial_deliver(struct LuxTrial *trial, const struct LuxCall *call);
+
+// Ends the trial and judges the gate, which delivers nothing for the calls that it has not taken.
+LuxStatus lux_trial_verdict(struct LuxTrial *trial, struct LuxCounts *counts);
 
 // Sets a policy slot to 0, so that the gates hold. The slot is an atomic `int32_t` that the caller owns.
 LuxStatus lux_slot_freeze(int32_t *slot);

@@ -47,8 +47,8 @@ const PRESSED: Source = Source(u32::MAX);
 pub struct Emulator {
     host: Host,
     end_tick: Tick,
-    /// The scenario's own end, which is another if the run is cut short or goes on.
-    own_end: Tick,
+    /// The scenario's own end, and the run's. A peer settles on the tick before each.
+    settles_by: [Tick; 2],
     players: Players,
     peer: Option<Box<Peer>>,
     /// By tick, and then in the order given.
@@ -78,8 +78,14 @@ impl Emulator {
         peer.iter_mut().for_each(|peer| peer.keep_open(scenario.own_lateness()));
         let mut tools = tools.clone();
         tools.sort_by_key(|timed| timed.tick);
-        let (end_tick, own_end) = (Tick(ticks), Tick(scenario.ticks));
-        Ok(Self { host, end_tick, own_end, players, peer, tools, tools_taken: 0 })
+        let (end_tick, settles_by) = (Tick(ticks), [scenario.ticks, ticks].map(Tick));
+        Ok(Self { host, end_tick, settles_by, players, peer, tools, tools_taken: 0 })
+    }
+
+    /// Has a peer settle only at the scenario's own end, so that a state saved at another can go on as if
+    /// the run had never stopped.
+    pub fn keep_predictions(&mut self) {
+        self.settles_by[1] = self.settles_by[0];
     }
 
     /// Runs one tick, with the scenario's tools and inputs for it.
@@ -92,7 +98,7 @@ impl Emulator {
             host.apply_tool(timed.tool, observer);
         }
         if let Some(peer) = &mut self.peer {
-            if [self.end_tick, self.own_end].contains(&(tick + 1)) {
+            if self.settles_by.contains(&(tick + 1)) {
                 peer.settle();
             }
             return peer.tick_with(host, |inputs, peer| players.give_due(inputs, Some(peer)), observer);
@@ -146,7 +152,7 @@ impl Emulator {
         let Self { host, players, peer, .. } = self;
         if let Some(peer) = peer {
             host.load_with(bytes, |_| {})?;
-            peer.resume(host.next_tick(), host.inputs().next_frame());
+            peer.resume(host.next_tick(), host.inputs().next_frame(), self.settles_by[0]);
         }
         let mut is_first = true;
         host.load_with(bytes, |inputs: &mut Inputs| {

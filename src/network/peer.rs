@@ -131,13 +131,18 @@ impl Peer {
 
     /// Goes to where a saved state was, with no inputs. If its run did not have this connection's
     /// pace, the connection starts afresh, and all that the state may have predicted is given again.
-    pub(crate) fn resume(&mut self, tick: Tick, frontier: Frame) {
+    pub(crate) fn resume(&mut self, tick: Tick, frontier: Frame, settled_by: Tick) {
         let side = self.side();
         self.own.clear();
         self.coming.clear();
         self.connection = Connection::new(&self.network, self.seed);
-        (0..tick.0).for_each(|_| self.connection.tick());
-        self.unknown = self.connection.unknown(side).min(frontier);
+        self.unknown = Frame(0);
+        for next_tick in (1..=tick.0).map(Tick) {
+            self.connection.tick();
+            self.is_settling = next_tick == settled_by;
+            self.learn(self.connection.next_frame(side));
+        }
+        self.is_settling = false;
         if self.connection.next_frame(side) != frontier {
             self.connection.restart_at(frontier);
             self.unknown = frontier - self.network.max_rollback.get();

@@ -8,7 +8,9 @@ use lux_battle::{Input, MoveKey};
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
-use super::{Failure, resolved, straight_summary};
+use super::case::straight_hash;
+use super::pace::resolved;
+use super::study::Failure;
 use crate::scenario::file::{Later, ScenarioFile, SheetFile};
 use crate::scenario::reach::LimitError;
 use crate::scenario::{Scenario, ScenarioError};
@@ -29,20 +31,23 @@ pub enum ReproError {
 }
 
 /// The text of a scenario that makes the run `case`, and expects it not to have `failure`, so that
-/// `lux run` fails on it. `case` has the content of `original`, which was read from `text`, and any
+/// `lux run` fails on it. Without a failure it expects nothing. `case` has the content of `original`, which was read from `text`, and any
 /// inputs and tools. Its paths are absolute, so it can be saved anywhere.
 pub fn write_repro(
     text: &str,
     original: &Scenario,
     case: &Scenario,
-    failure: Failure,
+    failure: impl Into<Option<Failure>>,
 ) -> Result<String, ReproError> {
+    let failure = failure.into();
+    let case = &if case.has_bots() { case.with_bots_played(resolved(case)?.1).0 } else { case.clone() };
     let path = original.files.first().map_or(Path::new(""), |path| path);
     let mut file = ScenarioFile::read_whole(text, path)?;
     (file.ticks, file.policy) = (case.ticks, Some(case.options.policy));
     file.hook = case.options.knowledge != Knowledge::Full;
     (file.input, file.tool) = (case.inputs.clone(), case.tools.clone());
-    file.expect = vec![Later(expectation(case, failure)?)];
+    (file.p1.bot, file.p2.bot, file.network) = (false, false, case.network);
+    file.expect.extend(failure.map(|failure| expectation(case, failure)).transpose()?.map(Later));
 
     let played = |input| if let Input::Play { key, .. } = input { Some(key) } else { None };
     let played: FxHashSet<_> = case.inputs.iter().filter_map(|timed| played(timed.input)).collect();
@@ -55,7 +60,7 @@ pub fn write_repro(
     };
     for fighter in [&mut file.p1, &mut file.p2] {
         // Blades make no sound.
-        if failure != Failure::Drift {
+        if failure != Some(Failure::Drift) {
             (fighter.capsules, fighter.bones, fighter.pose) = Default::default();
         }
         fighter.movelist.iter_mut().chain(fighter.pose.as_mut().map(|pose| &mut pose.gltf)).for_each(anchor);
@@ -71,7 +76,7 @@ pub fn write_repro(
 fn expectation(case: &Scenario, failure: Failure) -> Result<Value, LimitError> {
     Ok(match failure {
         Failure::Drift => {
-            json!({ "event": "summary", "hash": straight_summary(case, resolved(case)?.1)?.hash })
+            json!({ "event": "summary", "hash": straight_hash(case, resolved(case)?.1)? })
         }
         Failure::Sound(fault) => json!({ "event": "summary", "audit": { fault.failing_name(): 0 } }),
     })

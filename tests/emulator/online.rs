@@ -186,15 +186,19 @@ fn a_bad_connection_is_refused_with_the_cause() {
 }
 
 #[test]
-fn a_saved_match_of_bots_goes_on_to_the_same_end_online_or_not() {
+fn a_saved_match_of_bots_goes_on_as_if_it_had_never_stopped_online_or_not() {
     for network in ["", "network = { ping = 300, jitter = 40, loss = 5 }"] {
         let folder = Folder::new();
         folder.write("s.toml", bots(network));
-        let hash = |options: &[&str]| {
-            folder.lux([&["run", "s.toml", "--json", "--quiet"], options].concat()).json(0)[0]["hash"].take()
-        };
-        hash(&["--ticks", "111", "--save", "s.state"]);
-        assert_eq!(hash(&["--load", "s.state"]), hash(&[]));
+        let lines = |options: &[&str]| folder.lux([&["run", "s.toml", "--json"], options].concat()).json(0);
+        for tick in ["111", "300", "302"] {
+            let mut parts = lines(&["--ticks", tick, "--save", "s.state"]);
+            parts.pop();
+            parts.extend(lines(&["--load", "s.state", "--ticks", "400"]));
+            let whole = lines(&["--ticks", "400"]);
+            assert_eq!(parts.last().unwrap()["hash"], whole.last().unwrap()["hash"]);
+            assert_eq!(parts[..parts.len() - 1], whole[..whole.len() - 1], "saved at {tick}");
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-// Writes a gate's calls as the JSON Lines that `lux audit` reads.
+// Writes what a gate is asked and what it delivers, as the JSON Lines that `lux audit` reads.
 #pragma once
 
 #include <cstdio>
@@ -39,6 +39,14 @@ class Journal {
     void stop_all(uint8_t owner) { line("stop_all", R"(,"owner":%d)", owner); }
     void end_step() { line("end_step", "%s", ""); }
     void reset() { line("reset", "%s", ""); }
+
+    // A call that really reached the game. From these `lux audit` judges the mod itself, as `as-heard`.
+    void deliver(const char *deed, const LuxKey &key) {
+        line("deliver", R"(,"do":"%s","channel":%d,"owner":%d,"id":%u,"sub_id":%u)",
+             deed, key.channel, key.owner, key.id, key.sub_id);
+    }
+
+    void deliver_stop_all(uint8_t owner) { line("deliver", R"(,"do":"stop_all","owner":%d)", owner); }
 
   private:
     template <class... Values> void line(const char *call, const char *fields, Values... values) {

@@ -61,7 +61,7 @@ void SoundGate::stop_all(uint8_t owner) {
 
     LuxAnswer answer;
     require(lux_ledger_stop_all(ledger_.get(), owner, &answer));
-    if (answer.verdict == LUX_VERDICT_FORWARD) original_.stop_all(owner);
+    if (answer.verdict == LUX_VERDICT_FORWARD) send_stop_all(owner);
 }
 
 void SoundGate::drain() {
@@ -76,16 +76,23 @@ void SoundGate::drain() {
             break;
         case LUX_ACTION_KIND_END: send_stop(action.voice.key); break;
         case LUX_ACTION_KIND_STOP: send_stop(action.key); break;
-        case LUX_ACTION_KIND_STOP_ALL: original_.stop_all(action.key.owner); break;
+        case LUX_ACTION_KIND_STOP_ALL: send_stop_all(action.key.owner); break;
         default: break; // The rest are reports.
         }
     }
 }
 
 void SoundGate::send_start(const Request &request, uint32_t handle) {
+    journal_.deliver("start", {request.channel, request.owner, request.cue, 0});
     require(lux_ledger_bind(ledger_.get(), handle, original_.play(request)));
 }
 
 void SoundGate::send_stop(const LuxKey &key) {
+    journal_.deliver("stop", key);
     original_.stop(static_cast<Channel>(key.channel), key.owner, key.id);
+}
+
+void SoundGate::send_stop_all(uint8_t owner) {
+    journal_.deliver_stop_all(owner);
+    original_.stop_all(owner);
 }

@@ -23,6 +23,7 @@ class SoundGate : public Dispatcher {
     void drain();
     void send_start(const Request &request, uint32_t handle);
     void send_stop(const LuxKey &key);
+    void send_stop_all(uint8_t owner);
 
     Dispatcher &original_;
     Journal journal_;

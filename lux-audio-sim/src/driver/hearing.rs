@@ -89,7 +89,7 @@ impl Hearing {
 
     /// As [`Self::tell`], and gives the copies that finish.
     #[inline(always)]
-    pub(super) fn observe(&mut self, message: Message, mut finished: impl FnMut(Playing<Origin>)) {
+    pub(crate) fn observe(&mut self, message: Message, mut finished: impl FnMut(Playing<Origin>)) {
         let Self { player, listener, muted } = self;
         let mut finish = |listener: &mut Listener, copy| {
             listener.hear_end(&copy, Exit::Finished);
@@ -142,7 +142,7 @@ impl Hearing {
         Ok(started)
     }
 
-    pub(super) fn send_stop(&mut self, target: Target, mut ended: impl FnMut(Playing<Origin>)) {
+    pub(crate) fn send_stop(&mut self, target: Target, mut ended: impl FnMut(Playing<Origin>)) {
         self.player.mixer.stop(target, |copy| {
             self.listener.hear_end(&copy, Exit::Stopped);
             ended(copy);

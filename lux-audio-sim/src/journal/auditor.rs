@@ -6,8 +6,8 @@ use lux_core::{Frame, StepKind};
 use rustc_hash::FxHashMap;
 
 use super::line::{Line, Stamped};
+use super::outsider::Outsider;
 use super::problem::{MAX_CUES, Problem};
-use super::trial::Outsider;
 use crate::call::{Key, Length, Playback, Target};
 use crate::driver::{self, Driver, Message};
 use crate::ledger::{MAX_DRIFT, Policy, Settings};
@@ -31,6 +31,8 @@ pub struct Report {
     pub steps: u64,
     /// How many starts its steps have.
     pub starts: u64,
+    /// The frames that sc6-rollback's log has only in part. What was heard in them is taken as true.
+    pub incomplete_frames: u64,
 }
 
 /// What is made at the first call, when the settings are complete.
@@ -75,7 +77,7 @@ pub struct Auditor {
     /// Whether lines say their ticks. Otherwise each step that is shown ends one.
     has_ticks: bool,
     is_tick_over: bool,
-    has_deliveries: bool,
+    pub(super) has_deliveries: bool,
     /// Where each cue was last asked for.
     cues: FxHashMap<Key, Position>,
     /// The cue and the place behind each of the hook's handles, and those handles from the oldest on.
@@ -106,7 +108,10 @@ impl Auditor {
 
     /// Takes the next line.
     pub fn feed(&mut self, line: &str) -> Result<(), Problem> {
-        let Stamped { tick, line } = line.parse()?;
+        self.take(line.parse()?)
+    }
+
+    pub(super) fn take(&mut self, Stamped { tick, line }: Stamped) -> Result<(), Problem> {
         match line {
             Line::Settings { window, rewind, calls_per_frame } => {
                 return self.configure(Settings { window, rewind, calls_per_frame, ..self.settings });
@@ -155,7 +160,7 @@ impl Auditor {
     pub fn finish(self) -> Report {
         let Self { steps, starts, .. } = self;
         let Some(mut gates) = self.gates else {
-            return Report { policies: Vec::new(), as_heard: None, steps, starts };
+            return Report { policies: Vec::new(), as_heard: None, steps, starts, incomplete_frames: 0 };
         };
         if gates.clock.in_step {
             gates.tell(Message::EndStep);
@@ -167,7 +172,13 @@ impl Auditor {
             report
         };
         let as_heard = self.has_deliveries.then(|| gates.as_heard.finish(&mut |_| {}));
-        Report { policies: gates.policies.into_iter().map(finish).collect(), as_heard, steps, starts }
+        Report {
+            policies: gates.policies.into_iter().map(finish).collect(),
+            as_heard,
+            steps,
+            starts,
+            incomplete_frames: 0,
+        }
     }
 
     /// A hook that appends to its journal writes the same settings again.

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::problem::Problem;
 use crate::call::{self, Key, Playback, StopBy};
+use crate::driver::Message;
 use crate::ledger::{Deferred, Settings};
 
 /// A call that a gate really made on the game.
@@ -27,6 +28,16 @@ pub enum Delivery {
 }
 
 impl Delivery {
+    /// The delivery that lets a request through as it is, if that is a start, a stop or a value.
+    pub fn of(request: Message) -> Option<Self> {
+        match request {
+            Message::Start(key, _) => Some(Self::Start(key)),
+            Message::Stop(target) => Some(target.key().map_or_else(Self::StopAll, Self::Stop)),
+            Message::Set(key, value) => Some(Self::Set(key, value)),
+            _ => None,
+        }
+    }
+
     /// Reads a `deliver` line, which must have its `tick`.
     pub fn parse(line: &str) -> Result<(u32, Self), Problem> {
         match line.parse()? {

@@ -19,12 +19,15 @@
 
 mod auditor;
 mod line;
+mod outsider;
 mod problem;
+mod sc6;
 mod trial;
 mod writer;
 
 pub use self::auditor::{Auditor, MAX_NAMED_STARTS, Report};
 pub use self::line::Delivery;
 pub use self::problem::{MAX_CUES, Problem};
+pub use self::sc6::Sc6Log;
 pub use self::trial::Trial;
 pub use self::writer::Writer;

@@ -1,63 +1,12 @@
 use std::collections::VecDeque;
 
 use lux_core::StepKind;
-use rustc_hash::FxHashMap;
 
 use super::line::Delivery;
-use crate::call::{Key, Length, Target};
-use crate::driver::{Hearing, Message};
+use super::outsider::Outsider;
+use crate::driver::{Message, Report};
 use crate::ledger::{Settings, SettingsError};
 use crate::listener::{Finding, GateName, GateReport};
-
-/// Judges a gate that is known only by its deliveries.
-#[derive(Debug, Clone)]
-pub(super) struct Outsider {
-    hearing: Hearing,
-    /// A delivery does not say how long it plays, so that comes from the latest request of its cue.
-    lengths: FxHashMap<Key, Length>,
-    report: GateReport,
-}
-
-impl Outsider {
-    pub fn new(settings: &Settings, name: GateName) -> Result<Self, SettingsError> {
-        Ok(Self {
-            hearing: Hearing::new(settings)?,
-            lengths: FxHashMap::default(),
-            report: GateReport::new(name),
-        })
-    }
-
-    pub fn tell(&mut self, message: Message, found: &mut impl FnMut(Finding)) {
-        if let Message::Start(key, source) = message {
-            self.lengths.insert(key, source.length);
-        }
-        self.hearing.tell(message);
-        self.hearing.take_findings(|finding| {
-            self.report.first.note(finding);
-            found(finding);
-        });
-    }
-
-    pub fn deliver(&mut self, delivery: Delivery) {
-        match delivery {
-            Delivery::Start(key) => {
-                self.hearing.start(key, self.lengths.get(&key).copied().unwrap_or(Length::Unknown))
-            }
-            Delivery::Stop(key) => self.hearing.stop(self.hearing.target(key)),
-            Delivery::StopAll(owner) => self.hearing.stop(Target::Owner(owner)),
-            Delivery::Set(key, value) => self.hearing.set(key, value),
-        }
-    }
-
-    pub fn finish(self, found: &mut impl FnMut(Finding)) -> GateReport {
-        let Self { hearing, mut report, .. } = self;
-        report.counts = hearing.finish(|finding| {
-            report.first.note(finding);
-            found(finding);
-        });
-        report
-    }
-}
 
 /// Puts a gate of your own on trial: take the next request, say what you deliver, and ask for the verdict.
 ///
@@ -87,7 +36,8 @@ pub struct Trial<I> {
     gate: Outsider,
     /// The idle steps that follow the run, which give the gate its time for the last frames.
     idle_steps_left: Option<u32>,
-    idle: VecDeque<Message>,
+    /// Requests that have been made and not yet taken.
+    ahead: VecDeque<Message>,
     findings: Vec<Finding>,
 }
 
@@ -95,16 +45,38 @@ impl<I: Iterator<Item = Message>> Trial<I> {
     /// A trial on this run. A gate of your own has no handles, so such a channel stops by its newest copy.
     pub fn new(settings: &Settings, run: impl IntoIterator<IntoIter = I>) -> Result<Self, SettingsError> {
         let (run, gate) = (run.into_iter().fuse(), Outsider::new(settings, GateName::Gate)?);
-        Ok(Self { run, gate, idle_steps_left: None, idle: VecDeque::new(), findings: Vec::new() })
+        Ok(Self { run, gate, idle_steps_left: None, ahead: VecDeque::new(), findings: Vec::new() })
     }
 
-    /// The next thing that the game tells the gate.
+    /// The next thing that the game tells the gate. Idle steps follow the run's own, so that the gate has
+    /// its time for the last frames.
     pub fn next_request(&mut self) -> Option<Message> {
-        let can_be_heard =
-            |message: &Message| !matches!(message, Message::Start(_, source) if source.is_missing);
-        let message = self.run.find(can_be_heard).or_else(|| self.next_idle())?;
+        self.peek()?;
+        let message = self.ahead.pop_front()?;
         self.gate.tell(message, &mut |finding| self.findings.push(finding));
         Some(message)
+    }
+
+    /// The tick of the latest request.
+    pub fn tick(&self) -> u64 {
+        self.gate.hearing.tick()
+    }
+
+    /// Takes the requests up to the end of this tick, for a gate that has been given them elsewhere.
+    pub fn pass_until(&mut self, tick: u64) {
+        while self.peek().is_some_and(|next| !matches!(next, Message::Tick(later) if later > tick)) {
+            self.next_request();
+        }
+    }
+
+    /// Keeps from now on what is heard, for [`Self::take_heard`].
+    pub fn keep_heard(&mut self) {
+        self.gate.heard.get_or_insert_default();
+    }
+
+    /// The starts and ends that were kept, each with its tick, as a driver reports a policy's.
+    pub fn take_heard(&mut self) -> Vec<(u64, Report)> {
+        self.gate.heard.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     /// Takes a call that the gate lets through to the game.
@@ -119,14 +91,19 @@ impl<I: Iterator<Item = Message>> Trial<I> {
         self.gate.finish(&mut found)
     }
 
-    fn next_idle(&mut self) -> Option<Message> {
-        if self.idle.is_empty() {
+    fn peek(&mut self) -> Option<Message> {
+        if self.ahead.is_empty() {
+            let can_be_heard =
+                |message: &Message| !matches!(message, Message::Start(_, source) if source.is_missing);
+            self.ahead.extend(self.run.find(can_be_heard));
+        }
+        if self.ahead.is_empty() {
             let hearing = &mut self.gate.hearing;
             let left = self.idle_steps_left.get_or_insert_with(|| hearing.close());
             *left = left.checked_sub(1)?;
             let step = Message::BeginStep(hearing.next_frame(), StepKind::Live);
-            self.idle.extend([step, Message::EndStep, Message::Tick(hearing.tick() + 1)]);
+            self.ahead.extend([step, Message::EndStep, Message::Tick(hearing.tick() + 1)]);
         }
-        self.idle.pop_front()
+        self.ahead.front().copied()
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 pub struct Handle(u32);
 
 impl Handle {
-    pub(super) const FIRST: Self = Self(0x8000_0000);
+    pub(crate) const FIRST: Self = Self(0x8000_0000);
 
     /// The handle with these bits, if a ledger can give it out.
     #[inline]

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::counts::{Counts, FirstFaults};
+use super::counts::{Counts, Fault, FirstFaults};
 use crate::ledger::Policy;
 
 /// Whose row of counts it is.
@@ -56,10 +56,13 @@ impl GateReport {
         Self { policy, counts: Counts::default(), first: FirstFaults::default(), has_overflowed: false }
     }
 
-    /// The counts of this run and a later one together, with this one's first faults.
+    /// The counts of this run and a later one together, with the first of each fault in that order.
     #[must_use]
     pub fn merge(self, later: Self) -> Self {
         let has_overflowed = self.has_overflowed || later.has_overflowed;
-        Self { counts: self.counts.merge(later.counts), has_overflowed, ..self }
+        let mut first = self.first;
+        let new = Fault::ALL.into_iter().filter(|&fault| self.first.of(fault).is_none());
+        new.filter_map(|fault| later.first.of(fault)).for_each(|finding| first.note(finding));
+        Self { counts: self.counts.merge(later.counts), first, has_overflowed, ..self }
     }
 }

@@ -7,6 +7,7 @@ mod events;
 mod fields;
 mod inputs;
 mod tools;
+mod trial;
 
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
@@ -21,6 +22,7 @@ pub use self::events::*;
 pub use self::fields::*;
 pub use self::inputs::*;
 pub use self::tools::*;
+pub use self::trial::*;
 use crate::memory::{self, Buffer};
 use crate::status::{Failure, LuxError, LuxStatus, construct, explain, give, guard, need, refused};
 

@@ -10,6 +10,7 @@ mod gates;
 mod header;
 mod ledger;
 mod misuse;
+mod trial;
 
 use std::ffi::CStr;
 use std::mem::MaybeUninit;

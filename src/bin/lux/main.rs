@@ -4,6 +4,7 @@
 
 mod commands;
 mod destination;
+mod gate;
 mod output;
 mod timeline;
 mod timeline_page;

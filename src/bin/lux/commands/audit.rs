@@ -16,7 +16,7 @@ use crate::output::{self, BAD, DIM, GOOD, Output, PLAIN};
                         Exit status 1: the gate on trial has a fault. That is the mod's own if the journal has \
                         `deliver` lines, else the policy named by --policy, else reconcile.")]
 pub struct Args {
-    /// The hook's calls on its ledger, as JSON Lines
+    /// The hook's calls as JSON Lines, or sc6-rollback's log with `rb_lsn_trace=all`
     journal: PathBuf,
     #[command(flatten)]
     policies: Policies,
@@ -46,6 +46,12 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let rows: Vec<_> = report.policies.iter().copied().chain(report.as_heard).collect();
     print_table(&rows, out)?;
     out.line(DIM, format_args!("{} steps asked for {} starts.", report.steps, report.starts))?;
+    if let frames @ 1.. = report.incomplete_frames {
+        output::report(
+            "warning",
+            format_args!("the log has {frames} frames only in part, so those are not judged"),
+        );
+    }
     for GateReport { policy, first, .. } in &rows {
         for Finding { fault, key, frame, round, .. } in
             Fault::AUDIBLE.into_iter().filter_map(|fault| first.of(fault))

@@ -3,9 +3,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use lux_assets::files;
+use lux_assets::files::{self, FileProblem};
 use lux_core::names::parse_id;
 use lux_emu::limits::MAX_SAVE_BYTES;
+use lux_emu::stress::{self, Requests};
 use lux_emu::{Content, Emulator, Event, EventKind, EventLine, Expectation, Observer, Scenario, Tally};
 use serde::Serialize;
 
@@ -18,6 +19,11 @@ use crate::timeline_page::{self, PageError, Recording};
 
 const SAVED_STATE: Kind =
     Kind { name: "a saved state", recognises: |file| Ok(opening(file)?.starts_with("LUXSTATE")) };
+/// A hook's own journal begins in another way, and may be the only record of a match.
+const JOURNAL: Kind = Kind {
+    name: "a journal that Lux wrote",
+    recognises: |file| Ok(opening(file)?.starts_with(r#"{"call":"settings","tick":0,"#)),
+};
 pub(super) const PAGE: Kind = Kind {
     name: "a page that Lux wrote",
     recognises: |file| Ok(opening(file)?.contains("<title>Lux timeline</title>")),
@@ -49,6 +55,9 @@ pub struct Args {
     /// Also write the run as a web page, which opens offline
     #[arg(long, value_name = "FILE", conflicts_with = "load")]
     html: Option<PathBuf>,
+    /// Also write what the battle asks of the sound, as the journal that `lux audit` and a gate read
+    #[arg(long, value_name = "FILE", conflicts_with = "load")]
+    journal: Option<PathBuf>,
     #[command(flatten)]
     network: NetworkArgs,
 }
@@ -108,17 +117,25 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let mut destinations = Destinations::sparing(scenario.files.iter().chain(&args.load));
     let save = destinations.claim_if_given("--save", args.save.as_deref(), SAVED_STATE)?;
     let html = destinations.claim_if_given("--html", args.html.as_deref(), PAGE)?;
+    let journal = destinations.claim_if_given("--journal", args.journal.as_deref(), JOURNAL)?;
     scenario.options.detail =
         (args.detail && !args.quiet) || scenario.expectations.iter().any(Expectation::needs_detail);
 
     // The expectations stay about the scenario's own ticks, so only the emulator is told of others.
     let ticks = args.ticks.unwrap_or(scenario.ticks);
     let mut emulator = Emulator::until(&scenario, ticks)?;
+    if save.is_some() {
+        emulator.keep_predictions();
+    }
     if let Some(state) = &args.load {
         load(&mut emulator, state, &scenario)?;
     }
     if let Some(html) = &html {
         write_page(html, &scenario, [Recording::until(&scenario, ticks)], None)?;
+    }
+
+    if let Some(journal) = &journal {
+        write_journal(journal, &Scenario { ticks, ..scenario.clone() })?;
     }
 
     let printed = if args.quiet { Ok(()) } else { timeline::print_heading(out) };
@@ -158,6 +175,14 @@ fn load(emulator: &mut Emulator, state: &Path, scenario: &Scenario) -> Result<()
         );
     }
     Ok(())
+}
+
+fn write_journal(journal: &Destination, scenario: &Scenario) -> Result<()> {
+    let requests = Requests::new(scenario)?;
+    journal.write_with(|file| {
+        let written = stress::write_journal(file, &requests.settings(), requests);
+        Ok(written.map_err(|error| FileProblem::Write(error).at(journal.path()))?)
+    })
 }
 
 /// Writes a page of these variations of a scenario, stacked. Its title has no folder, as it may be shared.
