@@ -22,14 +22,25 @@ fn step(criterion: &mut Criterion) {
     }
 }
 
+fn live_fight() -> Scenario {
+    Scenario::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/pinned_fight.toml").as_ref()).unwrap()
+}
+
 fn state(criterion: &mut Criterion) {
-    let mut emulator = Emulator::new(&scenario(&busy_text(25, true))).unwrap();
-    emulator.run(&mut ());
-    let (battle, saved) = (*emulator.battle(), emulator.save());
-    criterion.bench_function("state/snapshot", |bencher| bencher.iter(|| *black_box(&battle)));
-    criterion.bench_function("state/hash", |bencher| bencher.iter(|| black_box(&battle).hash()));
-    criterion.bench_function("state/save", |bencher| bencher.iter(|| emulator.save()));
-    criterion.bench_function("state/load", |bencher| bencher.iter(|| emulator.load(&saved).unwrap()));
+    let live = Scenario { ticks: 90, ..live_fight() };
+    for (name, scenario) in [("state", scenario(&busy_text(25, true))), ("live_state", live)] {
+        let mut emulator = Emulator::new(&scenario).unwrap();
+        emulator.run(&mut ());
+        let (battle, mut snapshot, saved) = (*emulator.battle(), *emulator.battle(), emulator.save());
+        let mut group = criterion.benchmark_group(name);
+        group.bench_function("snapshot", |it| {
+            it.iter(|| black_box(&mut snapshot).clone_from(black_box(&battle)))
+        });
+        group.bench_function("hash", |it| it.iter(|| black_box(&battle).hash()));
+        group.bench_function("save", |it| it.iter(|| emulator.save()));
+        group.bench_function("load", |it| it.iter(|| emulator.load(&saved).unwrap()));
+        group.finish();
+    }
 }
 
 fn minute_of_ticks(criterion: &mut Criterion) {

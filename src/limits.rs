@@ -20,4 +20,4 @@ pub const MAX_EXPECTATIONS: usize = 1 << 17;
 pub const MAX_STEPS: u64 = 128_000_000;
 
 /// The size of a saved state, which holds a snapshot for each frame of its rollback window.
-pub const MAX_SAVE_BYTES: u64 = 16 * MIB;
+pub const MAX_SAVE_BYTES: u64 = 64 * MIB;

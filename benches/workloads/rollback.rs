@@ -68,7 +68,7 @@ impl<F: FnMut(&mut Battle)> Simulation for Copied<F> {
     }
 
     fn load(&self, battle: &mut Battle, snapshot: &Battle) {
-        *battle = *snapshot;
+        battle.clone_from(snapshot);
     }
 }
 

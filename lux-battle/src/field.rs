@@ -7,6 +7,7 @@ use lux_audio_sim::listener::{Counts, Fault};
 use lux_audio_sim::sound_path::CueGate;
 use lux_audio_sim::{Bus, Family};
 use lux_core::{Gates, PauseType, SheetType, Side, StepKind};
+use lux_moves::ContactResult;
 use serde::ser::{Serialize, Serializer};
 
 use crate::battle::{MoveEndReason, Winner};
@@ -182,4 +183,16 @@ macro_rules! names {
     };
 }
 
-names!(Bus, CueGate, EndReason, Family, MoveEndReason, PauseType, SheetType, Side, StepKind, Winner);
+names!(
+    Bus,
+    ContactResult,
+    CueGate,
+    EndReason,
+    Family,
+    MoveEndReason,
+    PauseType,
+    SheetType,
+    Side,
+    StepKind,
+    Winner
+);

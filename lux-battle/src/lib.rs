@@ -14,6 +14,7 @@
 #![forbid(unsafe_code)]
 
 mod battle;
+mod command_text;
 mod content;
 mod event;
 mod field;
@@ -25,9 +26,10 @@ mod tool;
 
 pub use battle::{
     AXIS_COUNT, AXIS_DECAY, Axes, Axis, Battle, Clocks, Dispatch, Dispatcher, DispatcherSlot, Fighter,
-    Ignored, Input, Interference, MoveEndReason, MoveRefusal, MoveState, NoSuchAxis, Notice, StagedCommand,
-    Taken, Toggle, Winner,
+    Ignored, Input, Interference, MoveEndReason, MoveRefusal, MoveState, NoSuchAxis, Notice, Questions,
+    StagedCommand, Taken, Toggle, Winner,
 };
+pub use command_text::{BadCommand, CommandText};
 pub use content::{Content, ContentBuilder, ContentError, ContentWarning, Mode, Sheet};
 pub use event::{Event, EventKind, EventLine, Summary, vocabulary};
 pub use field::Field;

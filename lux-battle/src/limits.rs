@@ -12,3 +12,6 @@ pub const MAX_STEP_EFFECTS: usize = 1 << 20;
 
 /// The inputs that a host holds at once.
 pub const MAX_HELD_INPUTS: usize = 1 << 22;
+
+/// The bytes of a command's notation.
+pub const MAX_COMMAND_BYTES: usize = 56;

@@ -38,6 +38,14 @@ impl MoveKey {
     }
 }
 
+impl std::str::FromStr for MoveKey {
+    type Err = std::convert::Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(Self::parse(text))
+    }
+}
+
 impl From<MoveId> for MoveKey {
     fn from(id: MoveId) -> Self {
         Self(id.0.into())

@@ -578,7 +578,8 @@ typedef struct LuxTickResult {
     uint32_t events;
     // How many more did not fit in `event_capacity`.
     uint32_t dropped_events;
-    // Whether the scenario's ticks have all run. More can run all the same.
+    // Whether the scenario's ticks have all run, or a move file's script has failed, which an `ignored`
+    // event explains. More can run all the same.
     bool finished;
 } LuxTickResult;
 
@@ -1032,8 +1033,8 @@ LuxStatus lux_emulator_counts(const struct LuxEmulator *emulator, struct LuxCoun
 // The battle, the host and the sound, as the bytes that `lux run --save` writes. Allocates.
 LuxStatus lux_emulator_save(const struct LuxEmulator *emulator, void *buffer, size_t capacity, size_t *size);
 
-// Goes on from a saved state of the same content, with no voice in flight. A state holds no inputs:
-// give your own again for every frame that may still be rolled back. Allocates.
+// Goes on from a saved state of the same content, with its sound and the inputs that you had given.
+// Allocates.
 LuxStatus lux_emulator_load(struct LuxEmulator *emulator,
                             const void *bytes,
                             size_t size,
@@ -1059,7 +1060,8 @@ LuxStatus lux_content_set_character(struct LuxContent *content,
                                     const char *name,
                                     struct LuxError *error);
 
-// Gives a `LuxSide` the bytes of a `.khd` file, whose moves it can play by id. Allocates.
+// Gives a `LuxSide` the bytes of a `.khd` file, whose scripts run on every step and read that side's
+// `pad` and `command` inputs. Allocates.
 LuxStatus lux_content_set_move_file(struct LuxContent *content,
                                     uint32_t side,
                                     const void *bytes,
@@ -1105,7 +1107,7 @@ LuxStatus lux_emulator_event_field(const struct LuxEmulator *emulator,
 
 // Adds an input to a frame. If that has run, the next tick rolls back to it. A step takes its inputs
 // by `source`, which is any number below 2^31 such as a `LuxSide`, so peers agree on their order.
-// Allocates if it fails, or if a move's name starts like a number.
+// Allocates if it fails, for a `command`, or if a move's name starts like a number.
 LuxStatus lux_emulator_add_input(struct LuxEmulator *emulator,
                                  uint32_t frame,
                                  uint32_t source,

@@ -8,6 +8,7 @@ pub const ATTACK_BYTES: usize = 0x70;
 const BLOCKED_STANDING: u16 = 1 << 3;
 const BLOCKED_CROUCHING: u16 = 1 << 4;
 const THROWS: u16 = 1 << 7;
+const WEAPONLESS: u16 = 3;
 
 /// The first and the last frame on which an attack can hit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Default, Pod, Zeroable)]
@@ -103,6 +104,10 @@ impl Attack {
     /// Whether it is the grab that opens a throw.
     pub fn is_grab(self) -> bool {
         self.properties & THROWS != 0
+    }
+
+    pub(crate) fn is_weaponless(self) -> bool {
+        self.strength >> 4 == WEAPONLESS
     }
 
     /// Its height.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use lux_core::names;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The buttons in the order of their bits.
@@ -95,15 +96,16 @@ impl FromStr for Pad {
     type Err = BadPad;
 
     fn from_str(text: &str) -> Result<Self, BadPad> {
-        let keys: String = text.split_whitespace().collect();
+        let keys = text.trim();
         let (pad, buttons) = match keys.as_bytes().first() {
             Some(digit @ b'1'..=b'9') if keys.len() == 1 => return Ok(Self::NEUTRAL.towards(digit - b'0')),
             Some(digit @ b'1'..=b'9') => {
-                (Self::NEUTRAL.towards(digit - b'0'), keys[1..].strip_prefix('+').unwrap_or(&keys[1..]))
+                let rest = keys[1..].trim_start();
+                (Self::NEUTRAL.towards(digit - b'0'), rest.strip_prefix('+').unwrap_or(rest))
             }
-            _ => (Self::NEUTRAL, &keys[..]),
+            _ => (Self::NEUTRAL, keys),
         };
-        let add = |pad: Self, letter: &str| Some(pad.with(Self::button(letter.parse().ok()?)?));
+        let add = |pad: Self, letter: &str| Some(pad.with(Self::button(letter.trim().parse().ok()?)?));
         buttons.split('+').try_fold(pad, add).ok_or_else(|| BadPad(text.into()))
     }
 }
@@ -138,7 +140,7 @@ impl Serialize for Pad {
 impl<'de> Deserialize<'de> for Pad {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if deserializer.is_human_readable() {
-            String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            names::from_text(deserializer, "a state of the pad, such as `3B`")
         } else {
             u8::deserialize(deserializer).map(Self::from_bits)
         }

@@ -36,9 +36,8 @@ impl Rig {
 
     /// Gives a bone a pose, in place of any that it has. Only a bone with a pose remaps.
     pub fn set_pose(&mut self, bone: BoneId, pose: Pose) -> Result<(), RigError> {
-        let frames = |pose: &Pose| pose.0.len();
-        let kept = self.poses.iter().map(frames).sum::<usize>() - self.pose(bone).map_or(0, frames);
-        if kept + frames(&pose) > MAX_RIG_FRAMES {
+        let kept = self.frames() - self.pose(bone).map_or(0, |old| old.0.len());
+        if kept + pose.0.len() > MAX_RIG_FRAMES {
             return Err(RigError::TooManyFrames);
         }
         if let Some(old) = self.poses.get_mut(self.remap.index(bone) as usize) {
@@ -49,6 +48,11 @@ impl Rig {
         }
         self.bake_paths(|capsule| capsule.bones.contains(&bone));
         Ok(())
+    }
+
+    /// The frames of all its poses together.
+    pub fn frames(&self) -> usize {
+        self.poses.iter().map(|pose| pose.0.len()).sum()
     }
 
     /// The first capsule with this tag.

@@ -1,6 +1,7 @@
 //! Runs a scenario in several ways that must not change the battle, each against a straight run.
 
 use lux_core::{Frame, Gates, Side, StepKind};
+use lux_moves::FightError;
 
 use super::Divergence;
 use super::reference::Reference;
@@ -38,6 +39,9 @@ pub enum CheckError {
     /// A state that had just been saved did not load.
     #[error(transparent)]
     Load(#[from] LoadError),
+    /// A move file's script failed.
+    #[error(transparent)]
+    Script(#[from] FightError),
     /// The scenario is past a limit, so nothing ran.
     #[error(transparent)]
     Limit(#[from] LimitError),
@@ -85,6 +89,7 @@ impl Variation {
             self.disturb(&mut emulator, frames_left)?;
             emulator.tick(&mut comparison);
             comparison.outcome.clone()?;
+            emulator.fault().map_or(Ok(()), |fault| Err(*fault))?;
         }
         Ok(())
     }
@@ -132,7 +137,7 @@ struct Copier<'a> {
 
 impl Observer for Copier<'_> {
     fn step(&mut self, _: Frame, _: StepKind, battle: &Battle, effects: &[Dispatch]) {
-        *self.battle = *battle;
+        self.battle.clone_from(battle);
         self.effects.extend_from_slice(effects);
     }
 }

@@ -9,8 +9,10 @@ use std::sync::Arc;
 
 use lux_battle::{Host, Input, InputError, Inputs, LoadError, Observer, SetupError, Source, Summary};
 use lux_core::{Frame, Tick, TickPlan};
+use lux_moves::FightError;
 
 use self::players::Players;
+use self::script::FIRST_OWN;
 use crate::network::Peer;
 use crate::scenario::reach::{self, Culprit, LimitError};
 use crate::scenario::{Scenario, TimedTool};
@@ -65,6 +67,7 @@ impl Emulator {
     /// The same for this many ticks, in place of the scenario's own.
     pub fn until(scenario: &Scenario, ticks: u32) -> Result<Self, LimitError> {
         let Scenario { options, content, inputs, tools, network, .. } = scenario;
+        inputs.iter().for_each(|timed| content.prepare(&timed.input));
         let players = Players::new(scenario);
         let mut capacity = reach::capacity(ticks, *options, inputs, tools, network.as_ref())?;
         capacity.inputs += players.script.most_within(capacity.frames() + 1);
@@ -136,18 +139,17 @@ impl Emulator {
         self.host.finish(observer)
     }
 
-    /// Whether the scenario's ticks have all run. More can run all the same.
+    /// Whether the scenario's ticks have all run, or a script has failed ([`Host::fault`]). More can run all the same.
     #[inline]
     pub fn is_finished(&self) -> bool {
-        self.host.next_tick() >= self.end_tick
+        self.host.next_tick() >= self.end_tick || self.host.fault().is_some()
     }
 
     /// Goes on from a saved state of the same content, with this scenario's inputs and tools from there.
     ///
-    /// Sound starts afresh: no voice is in flight, and the audit counts from here. The mute switches
-    /// are as the scenario's earlier tools leave them. A state holds no inputs, so a caller gives its own
-    /// again for every frame that may still be rolled back. Bots and the connection are played up to the
-    /// state from the start.
+    /// The listener counts from here, and the mute switches are as the scenario's earlier tools leave them.
+    /// The caller's own inputs come from the state, unless there is a network or it has version 1. Bots and
+    /// the connection are played up to the state from the start.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
         let Self { host, players, peer, .. } = self;
         if let Some(peer) = peer {
@@ -155,7 +157,8 @@ impl Emulator {
             peer.resume(host.next_tick(), host.inputs().next_frame(), self.settles_by[0]);
         }
         let mut is_first = true;
-        host.load_with(bytes, |inputs: &mut Inputs| {
+        let is_online = peer.is_some();
+        let feed = |inputs: &mut Inputs| {
             let frame = inputs.next_frame();
             if std::mem::take(&mut is_first) {
                 players.seek(frame);
@@ -163,7 +166,12 @@ impl Emulator {
             players.script.give_due(inputs, peer.as_deref_mut());
             players.give_straight_play(inputs, peer.as_deref_mut());
             peer.iter_mut().for_each(|peer| peer.give(inputs, frame + 1));
-        })?;
+        };
+        if is_online {
+            host.load_with(bytes, feed)?;
+        } else {
+            host.load_keeping(bytes, |source| source < FIRST_OWN || source == PRESSED, feed)?;
+        }
         if is_first {
             let frontier = host.inputs().next_frame();
             players.seek(frontier);
@@ -190,5 +198,16 @@ impl DerefMut for Emulator {
     #[inline]
     fn deref_mut(&mut self) -> &mut Host {
         &mut self.host
+    }
+}
+
+impl Scenario {
+    /// Runs it once, if a side has a move file, and gives the first script that fails.
+    pub fn check_scripts(&self) -> Result<(), FightError> {
+        let Some(Ok(mut emulator)) = self.content.has_scripts().then(|| Emulator::new(self)) else {
+            return Ok(());
+        };
+        emulator.run(&mut ());
+        emulator.fault().map_or(Ok(()), |fault| Err(*fault))
     }
 }

@@ -1,10 +1,10 @@
 //! Where an emulator's inputs come from: the scenario's list, and its bots.
 
-use lux_battle::{Battle, Dispatcher, Input, Inputs};
+use lux_battle::{Battle, Dispatcher, Input, Inputs, Source};
 use lux_core::{Frame, Side};
 
 use super::bots::Bots;
-use super::script::Script;
+use super::script::{FIRST_OWN, Script};
 use crate::network::Peer;
 use crate::scenario::Scenario;
 
@@ -76,10 +76,11 @@ impl Players {
 /// Gives each bot's input for the host's next new frame.
 pub(super) fn give(played: [Option<Input>; 2], inputs: &mut Inputs, mut peer: Option<&mut Peer>) {
     for (side, input) in Side::ALL.into_iter().zip(played).filter_map(|(side, input)| Some((side, input?))) {
+        let source = Source(FIRST_OWN.0 + side as u32);
         match &mut peer {
-            Some(peer) => peer.send(inputs.next_frame(), side, input),
+            Some(peer) => peer.send(inputs.next_frame(), source, input),
             // Only a caller that has confirmed the frame or filled the host can have it refused.
-            None => _ = inputs.add(inputs.next_frame(), side, input),
+            None => _ = inputs.add(inputs.next_frame(), source, input),
         }
     }
 }

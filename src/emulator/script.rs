@@ -6,8 +6,10 @@ use lux_core::Frame;
 use crate::network::Peer;
 use crate::scenario::TimedInput;
 
+/// The first of a scenario's sources. Its two bots come first.
+pub(super) const FIRST_OWN: Source = Source(1 << 31);
 /// Each input is a source of its own, so that a late one keeps its place in its frame.
-const FIRST_SOURCE: u32 = 1 << 31;
+const FIRST_SOURCE: u32 = FIRST_OWN.0 + 2;
 
 /// What the host learns of one input.
 #[derive(Debug, Clone, Copy)]

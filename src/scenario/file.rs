@@ -104,7 +104,7 @@ written! {
         /// A name, such as "nightmare", or an id.
         #[cfg_attr(feature = "schema", schemars(with = "Option<NameOrNumber>"))]
         pub character: Option<Character>,
-        /// A `.khd` move file, relative to this scenario.
+        /// A `.khd` move file, relative to this scenario. Its scripts read this side's pad.
         pub movelist: Option<String>,
         /// Whether a seeded bot plays this side: through the pad with a move file, or else the scenario's moves.
         pub bot: bool,
@@ -116,8 +116,9 @@ written! {
         /// Still or keyframed poses by bone, such as `WEAPON1`.
         #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, BoneFile>"))]
         pub bones: Later<BTreeMap<String, BoneFile>>,
-        /// Poses from a glTF clip.
-        pub pose: Option<PoseFile>,
+        /// Poses from a glTF clip, or a list of clips of which all but one are tied to moves.
+        #[cfg_attr(feature = "schema", schemars(schema_with = "super::schema::one_or_list::<PoseFile>"))]
+        pub pose: Vec<PoseFile>,
     }
 
     #[serde(deny_unknown_fields)]
@@ -170,6 +171,9 @@ written! {
         pub gltf: String,
         /// The clip's name or index.
         pub clip: Option<NameOrNumber>,
+        /// The move, by name or id, during which the clip plays. It then follows that move's frame.
+        #[serde(rename = "move")]
+        pub tied_to: Option<NameOrNumber>,
         /// The node, by name or index, that each bone follows.
         #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, NameOrNumber>"))]
         pub bones: Later<BTreeMap<String, NameOrNumber>>,

@@ -11,7 +11,8 @@ use lux_datatable::{DataTable, Step, lint};
 
 use super::document::Place;
 use super::file::{ScenarioFile, SettingFile};
-use super::moves::{self, Movelist};
+use super::movelist::Movelists;
+use super::moves;
 use super::reach::{self, Culprit};
 use super::reading::Reading;
 use super::rig::RigPlan;
@@ -29,7 +30,7 @@ pub(super) fn load(top: Place<'_>, path: &Path) -> Result<Scenario, ScenarioErro
             .item(index)
             .error("an input cannot be both `late` and `retracted`; keep one"));
     }
-    let options = options(&written);
+    let mut options = options(&written);
     // Limits come before content, so that a refusal costs little more than the parse.
     reach::capacity(written.ticks, options, &written.input, &written.tool, written.network.as_ref())
         .map_err(|error| match error.culprit() {
@@ -41,22 +42,29 @@ pub(super) fn load(top: Place<'_>, path: &Path) -> Result<Scenario, ScenarioErro
     let rigs = [RigPlan::read(top.key("p1"), &written.p1)?, RigPlan::read(top.key("p2"), &written.p2)?];
     let authored = moves::authored(top)?;
     let expectations = expectations(top.key("expect"), written.expect.len(), &authored)?;
+    let names_a_count =
+        |index| ["questions", "defaulted"].iter().any(|key| top.key("expect").item(index).get(key).is_some());
+    options.count_questions = (0..expectations.len()).any(names_a_count);
     let setting = top.get("setting").map(Place::read::<SettingFile>).transpose()?;
     let setting = setting.map(|setting| setting.0).unwrap_or_default();
 
     let (mut reading, mut builder) = (Reading::of(path), Content::builder());
-    let mut movelists = PerSide::default();
+    let (mut movelists, mut tied) = (Movelists::default(), Vec::new());
     for ((side, fighter), rig) in [(Side::P1, &written.p1), (Side::P2, &written.p2)].into_iter().zip(rigs) {
-        builder.rig(side, rig.build(&mut reading, top.key(side.name()), fighter.pose.as_ref())?);
         if fighter.bot && fighter.movelist.is_none() && authored.is_empty() {
             let remedy = "give this side a `movelist`, or write a move under [moves]";
             return Err(top.key(side.name()).key("bot").error(format_args!("the bot has no move; {remedy}")));
         }
+        let (rig, move_rigs) = rig.build(&mut reading, top.key(side.name()), &fighter.pose)?;
+        builder.rig(side, rig);
+        for (place, key, rig) in move_rigs {
+            builder.move_rig(side, key, rig);
+            tied.push((place, side, key));
+        }
         if let Some(character) = fighter.character {
             builder.character(side, character);
         }
-        movelists[side] =
-            Movelist::read(top, side, fighter, &authored, &written.input, &mut reading, &mut builder)?;
+        movelists.read(top.key(side.name()), side, fighter, &mut reading, &mut builder)?;
     }
     let sheets = sheets::read(top, &mut reading, &mut builder)?;
     for (name, timeline) in authored.into_values() {
@@ -66,8 +74,11 @@ pub(super) fn load(top: Place<'_>, path: &Path) -> Result<Scenario, ScenarioErro
     let content = builder.routing(written.routing).build().map_err(|error| match error {
         ContentError::Routing(_) => top.key("routing").error(error),
         ContentError::Sheet(slot, _) => sheets.get(&slot).unwrap_or(&top).error(error),
-        _ => moves::blame(top, &movelists, &error),
+        ContentError::MoveFile(side, _) => movelists.blame(top.key(side.name()).key("movelist"), side, error),
+        _ => top.error(error),
     })?;
+    movelists.check_inputs(top, &written.input, &content)?;
+    tied.into_iter().try_for_each(|(place, side, key)| movelists.check_move(place, side, key, &content))?;
 
     for warning in content.warnings() {
         match warning {
@@ -129,7 +140,10 @@ fn expectations(
 fn expectation(place: Place<'_>, authored: &moves::Authored) -> Result<Expectation, ScenarioError> {
     let expectation = Expectation::read(place)?;
     if expectation.move_key().is_some_and(|key| key.id().is_none() && !authored.contains_key(&key)) {
-        return Err(place.key("move").error(moves::unknown_move(place.key("move").text(), authored)));
+        return Err(place.key("move").error(moves::unknown_move(
+            place.key("move").text(),
+            authored.values().map(|(name, _)| &**name),
+        )));
     }
     Ok(expectation)
 }

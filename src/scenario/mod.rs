@@ -6,6 +6,7 @@ mod document;
 mod expect;
 pub(crate) mod file;
 mod loader;
+mod movelist;
 mod moves;
 pub(crate) mod reach;
 mod reading;

@@ -1,6 +1,7 @@
 //! Builds a fighter's capsules and poses.
 
 use lux_assets::poses;
+use lux_battle::MoveKey;
 use lux_trace::{
     BoneId, BoneTransform, Capsule, Keyframe, MAX_CAPSULES, MAX_RIG_FRAMES, Playback, Pose, Rig, RigError,
     Tag,
@@ -10,6 +11,9 @@ use super::ScenarioError;
 use super::document::Place;
 use super::file::{BoneFile, CapsuleFile, FighterFile, NameOrNumber, PoseFile};
 use super::reading::Reading;
+
+/// Where a move is named, the move, and the fighter's rig during it.
+type MoveRig<'a> = (Place<'a>, MoveKey, Rig);
 
 /// A fighter's rig as written. Baking a pose is costly, so both fighters' are checked first.
 pub(super) struct RigPlan<'a> {
@@ -43,31 +47,56 @@ impl<'a> RigPlan<'a> {
         Ok(Self { bones, capsules: capsules.collect::<Result<_, ScenarioError>>()? })
     }
 
+    /// The fighter's own rig, and one for each move that a clip is tied to.
     pub(super) fn build(
         self,
         reading: &mut Reading<'_>,
-        fighter: Place<'_>,
-        clip: Option<&PoseFile>,
-    ) -> Result<Rig, ScenarioError> {
+        fighter: Place<'a>,
+        clips: &[PoseFile],
+    ) -> Result<(Rig, Vec<MoveRig<'a>>), ScenarioError> {
+        let clips = || clips.iter().enumerate().map(|(index, clip)| (fighter.key("pose").item(index), clip));
         let mut rig = Rig::default();
-        if let Some(clip) = clip {
-            for (bone, posed) in load_clip(reading, fighter.key("pose"), clip)? {
-                set_pose(&mut rig, fighter.key("pose"), bone, posed)?;
+        for (place, clip) in clips().filter(|(_, clip)| clip.tied_to.is_none()) {
+            for (bone, posed) in load_clip(reading, place, clip)? {
+                set_pose(&mut rig, place, bone, posed)?;
             }
         }
         for (place, id, motion) in self.bones {
             set_pose(&mut rig, place, id, motion.bake(place)?)?;
         }
+        self.capsules.iter().try_for_each(|&(place, capsule)| place.check(rig.add_capsule(capsule)))?;
+
+        let (mut tied, mut frames) = (Vec::<MoveRig<'a>>::new(), rig.frames());
+        for (place, clip) in clips() {
+            let Some(NameOrNumber(name)) = &clip.tied_to else { continue };
+            let (key, mut own) = (MoveKey::parse(name), rig.clone());
+            if tied.iter().any(|(_, other, _)| *other == key) {
+                return Err(place
+                    .key("move")
+                    .error(format_args!("the move `{name}` has two clips; keep one")));
+            }
+            for (bone, posed) in load_clip(reading, place, clip)? {
+                place.check(own.set_pose(bone, posed))?;
+            }
+            frames += own.frames();
+            if frames > MAX_RIG_FRAMES {
+                return Err(place.error(RigError::TooManyFrames));
+            }
+            tied.push((place.key("move"), key, own));
+        }
+
+        let rigs = || tied.iter().map(|(_, _, rig)| rig).chain([&rig]);
         for (place, capsule) in self.capsules {
-            place.check(rig.add_capsule(capsule))?;
-            if let Some(bone) = capsule.bones().into_iter().find(|&bone| rig.pose(bone).is_none()) {
+            if let Some(bone) =
+                capsule.bones().into_iter().find(|&bone| rigs().all(|rig| rig.pose(bone).is_none()))
+            {
                 reading.warn(
                     place,
                     format_args!("bone {bone} has no pose, so this capsule has no position; give it one"),
                 );
             }
         }
-        Ok(rig)
+        Ok((rig, tied))
     }
 }
 

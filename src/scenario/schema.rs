@@ -48,6 +48,11 @@ fn fit_to_toml(schema: &mut Schema) {
     }
 }
 
+pub(super) fn one_or_list<T: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
+    let one = generator.subschema_for::<T>();
+    json_schema!({ "anyOf": [one, { "type": "array", "items": one }] })
+}
+
 pub(super) fn expectations(_: &mut SchemaGenerator) -> Schema {
     let field = |name: &str| match vocabulary::domain(None, name) {
         Domain::Bool => json!({ "type": "boolean" }),

@@ -22,8 +22,8 @@ impl ScenarioFile {
             for (fighter, place) in [(&mut file.p1, top.get("p1")), (&mut file.p2, top.get("p2"))] {
                 let Some(place) = place else { continue };
                 (fighter.answers.0, fighter.bones.0) = (under(place, "answers")?, under(place, "bones")?);
-                if let Some(pose) = &mut fighter.pose {
-                    pose.bones.0 = under(place.key("pose"), "bones")?;
+                for (index, pose) in fighter.pose.iter_mut().enumerate() {
+                    pose.bones.0 = under(place.key("pose").item(index), "bones")?;
                 }
             }
             file.expect.clear();

@@ -52,6 +52,10 @@ pub fn write_repro(
     let played = |input| if let Input::Play { key, .. } = input { Some(key) } else { None };
     let played: FxHashSet<_> = case.inputs.iter().filter_map(|timed| played(timed.input)).collect();
     file.moves.0.retain(|name, _| played.contains(&MoveKey::parse(name)));
+    for fighter in [&mut file.p1, &mut file.p2] {
+        let is_kept = |key: MoveKey| case.content.move_name(key).is_none() || played.contains(&key);
+        fighter.pose.retain(|pose| pose.tied_to.as_ref().is_none_or(|name| is_kept(MoveKey::parse(&name.0))));
+    }
 
     let anchor = |written: &mut String| {
         if let Ok(path) = std::path::absolute(files::resolve(path.parent().unwrap_or(path), written)) {
@@ -63,7 +67,11 @@ pub fn write_repro(
         if failure != Some(Failure::Drift) {
             (fighter.capsules, fighter.bones, fighter.pose) = Default::default();
         }
-        fighter.movelist.iter_mut().chain(fighter.pose.as_mut().map(|pose| &mut pose.gltf)).for_each(anchor);
+        fighter
+            .movelist
+            .iter_mut()
+            .chain(fighter.pose.iter_mut().map(|pose| &mut pose.gltf))
+            .for_each(anchor);
     }
     for sheet in file.sheets.0.values_mut() {
         if let SheetFile::Bank(written) = sheet {

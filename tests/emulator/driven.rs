@@ -135,9 +135,10 @@ fn a_peer_must_wait_once_a_whole_window_is_unconfirmed() {
 }
 
 #[test]
-fn a_state_that_is_loaded_without_its_inputs_cannot_be_rolled_back_behind() {
-    let mut host = after(0);
-    host.load(&after(10).save()).unwrap();
+fn a_state_of_version_1_has_no_inputs_and_cannot_be_rolled_back_behind() {
+    let content = crate::scenario(include_str!("released/training.toml")).content;
+    let mut host = Host::new(content, Options::default()).unwrap();
+    host.load(include_bytes!("released/training.10.state")).unwrap();
     assert_eq!(host.inputs().add(Frame(9), Side::P1, HIT), Err(InputError::Confirmed(Frame(9))));
 }
 

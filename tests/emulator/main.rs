@@ -2,16 +2,20 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../../lux-moves/tests/support/khd.rs"]
+mod khd;
 #[path = "../../benches/workloads/mod.rs"]
 mod workloads;
 
 mod allocation;
 mod determinism;
 mod driven;
+mod fight;
 mod gates;
 mod manager;
 mod moves;
 mod online;
+mod real_fights;
 mod released;
 mod rollback;
 mod rounds;

@@ -98,6 +98,9 @@ record! {
         /// The stage's cues in the sheet `back_ground`.
         #[cfg_attr(feature = "schema", schemars(with = "Vec<CueId>"))]
         pub ambience: ArrayVec<CueId, MAX_TRIGGER_CUES>,
+        /// What the fighters walk on. By default `default` if `stage_materials` has it, or else a material
+        /// that it does have.
+        pub ground: Option<GroundMaterial>,
         /// P1's weapon, voice and costume.
         pub p1: FighterRouting,
         /// P2's weapon, voice and costume.

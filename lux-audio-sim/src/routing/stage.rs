@@ -47,6 +47,13 @@ record! {
 }
 
 impl Routing {
+    /// What the fighters walk on.
+    pub fn ground(&self) -> GroundMaterial {
+        let listed = || self.stage_materials.rows().iter().map(|row| row.material);
+        let fallback = || listed().min_by_key(|material| *material != GroundMaterial::Default);
+        self.ground.or_else(fallback).unwrap_or(GroundMaterial::Default)
+    }
+
     /// A fighter's footstep or landing on a material.
     pub fn foley(
         &self,

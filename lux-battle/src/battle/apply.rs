@@ -57,6 +57,12 @@ impl Battle {
             Input::PartSound { side, on } => routing.part_sounds(side, on)?.into_iter().for_each(play),
             Input::PartBreak { side, on } => routing.part_breaks(side, on)?.into_iter().for_each(play),
             Input::Foley { side, material, on } => play(routing.foley(side, material, on)?),
+            Input::Pad { side, keys } => self.player(side)?.hold(keys),
+            Input::Command { side, notation } => {
+                let presses = content.presses(side, notation).ok_or(Ignored::NoMoveFile(side))?;
+                self.player(side)?.press(presses);
+            }
+            Input::Contact { side, result } => self.player(side)?.rule = Some(result),
             Input::Ambience { on } => {
                 let dispatch = if on { Dispatch::Play } else { Dispatch::Stop };
                 routing.ambience()?.into_iter().for_each(|request| out.push(dispatch(request)));

@@ -1,5 +1,6 @@
 use lux_audio_sim::{CueRequest, RankedPool, StackError, Unrouted};
 use lux_core::{OutOfRange, Side};
+use lux_moves::{ContactResult, FightError};
 use lux_trace::TraceError;
 use serde::{Serialize, Serializer};
 
@@ -21,6 +22,10 @@ pub enum Ignored {
     Unrouted(#[from] Unrouted),
     #[error(transparent)]
     OutOfRange(#[from] OutOfRange),
+    #[error(transparent)]
+    Script(#[from] FightError),
+    #[error("{0} has no move file, so nothing reads its pad")]
+    NoMoveFile(Side),
     #[error("trigger: {0}'s move ended before {1} of its entries were due")]
     EntriesPastEnd(Side, u32),
     #[error("{0}'s staged command was replaced before a step took it")]
@@ -70,6 +75,8 @@ pub enum Notice {
     Dilation { side: Side, value: f32 },
     /// A fighter will stand still for the next `frames` steps.
     Hitstop { side: Side, frames: u32 },
+    /// An attack of `side` reached its opponent, or missed. `damage` is 0 unless it hit.
+    Contact { side: Side, result: ContactResult, damage: u16 },
     /// Damage left a fighter with this much life.
     Life { side: Side, value: f32 },
     /// A round ended.
@@ -87,10 +94,18 @@ pub enum Notice {
 pub enum Dispatch {
     /// Play a cue.
     Play(CueRequest),
+    /// Play a cue until it is stopped, whatever its sheet says.
+    Sustain(CueRequest),
     /// Stop a cue.
     Stop(CueRequest),
     /// Play a flavour line. Which one may differ between replays, so the battle never learns it.
     Ranked(Side, RankedPool),
+    /// Start a visual effect, which ends by itself unless it `is_sustained`.
+    #[expect(missing_docs, reason = "the variant explains its fields")]
+    StartEffect { side: Side, id: u16, is_sustained: bool },
+    /// Stop every copy of a visual effect or, without an id, all of the side's.
+    #[expect(missing_docs, reason = "the variant explains its fields")]
+    StopEffect { side: Side, id: Option<u16> },
     /// Anything else.
     Notice(Notice),
 }
@@ -98,7 +113,12 @@ pub enum Dispatch {
 /// A slot of the vtable of `g_pLuxVfxDispatcher`, by its offset.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum DispatcherSlot {
+    /// Starts a visual effect.
+    StartEffect = 0x08,
+    /// Stops a visual effect.
+    StopEffect = 0x10,
     /// Retires a sound effect.
     CleanupA = 0x30,
     /// Submits a cue.
@@ -110,10 +130,12 @@ pub enum DispatcherSlot {
 }
 
 impl Dispatch {
-    /// The slot through which the game sends this, if it is one of the four documented ones.
+    /// The slot through which the game sends this, if that is known.
     pub fn slot(&self) -> Option<DispatcherSlot> {
         match self {
-            Self::Play(_) | Self::Ranked(..) => Some(DispatcherSlot::Submit),
+            Self::Play(_) | Self::Sustain(_) | Self::Ranked(..) => Some(DispatcherSlot::Submit),
+            Self::StartEffect { .. } => Some(DispatcherSlot::StartEffect),
+            Self::StopEffect { .. } => Some(DispatcherSlot::StopEffect),
             Self::Stop(request) if request.sheet >= lux_core::SheetType::VoCmn => {
                 Some(DispatcherSlot::CleanupB)
             }
@@ -124,12 +146,26 @@ impl Dispatch {
     }
 }
 
+/// What scripts have asked about the battle, which shows how much of a result rests on defaults.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Questions {
+    /// All of them. Both counts stop at `u32::MAX`.
+    pub asked: u32,
+    /// Those that Lux does not model, and that no given answer covers.
+    pub defaulted: u32,
+}
+
 /// The one sink for a step's side effects. The caller owns it, reads it after the step and clears it.
 #[doc(alias = "g_pLuxVfxDispatcher")]
 #[derive(Debug)]
 pub struct Dispatcher {
     effects: Vec<Dispatch>,
     capacity: usize,
+    /// Kept apart too, since a script that never ends may well fill the dispatcher first.
+    fault: Option<FightError>,
+    /// While this is set, steps add to it, which makes scripts several times slower. A clear leaves it.
+    pub questions: Option<Questions>,
 }
 
 impl Dispatcher {
@@ -140,7 +176,7 @@ impl Dispatcher {
     /// [`Ignored::DispatcherFull`] counts the rest.
     pub fn with_capacity(capacity: usize) -> Self {
         let capacity = capacity.min(crate::limits::MAX_STEP_EFFECTS);
-        Self { effects: Vec::with_capacity(capacity + 1), capacity }
+        Self { effects: Vec::with_capacity(capacity + 1), capacity, fault: None, questions: None }
     }
 
     /// The effects since the last [`Self::clear`], in the order in which they happened.
@@ -153,6 +189,19 @@ impl Dispatcher {
     #[inline]
     pub fn clear(&mut self) {
         self.effects.clear();
+        self.fault = None;
+    }
+
+    /// The first script that has failed since the last [`Self::clear`].
+    #[inline]
+    pub fn fault(&self) -> Option<FightError> {
+        self.fault
+    }
+
+    #[cold]
+    pub(super) fn fail(&mut self, fault: FightError) {
+        self.fault.get_or_insert(fault);
+        self.ignore(fault);
     }
 
     pub(super) fn push(&mut self, effect: Dispatch) {
@@ -164,6 +213,13 @@ impl Dispatcher {
             *dropped = dropped.saturating_add(1);
         } else {
             self.effects.push(Dispatch::Notice(Notice::Ignored(Ignored::DispatcherFull(1))));
+        }
+    }
+
+    /// Notes that the move whose end is the effect at this place gave way to another.
+    pub(super) fn mark_replaced(&mut self, place: usize) {
+        if let Some(Dispatch::Notice(Notice::MoveEnd { reason, .. })) = self.effects.get_mut(place) {
+            *reason = MoveEndReason::Replaced;
         }
     }
 

@@ -1,5 +1,6 @@
 use lux_audio_sim::{CueScheduler, LastPick, PaletteTween};
 use lux_core::{DilatedTime, Dilation};
+use lux_moves::MoveId;
 use lux_trace::TraceManager;
 use serde::{Deserialize, Serialize};
 
@@ -11,10 +12,10 @@ lux_core::named_enum! {
         /// Damage does nothing.
         #[doc(alias = "SetImmortality")]
         Immortality => "immortality",
-        /// Only stored, since Lux has no soul gauge.
+        /// The soul gauge is full on every step.
         #[doc(alias = "SetSoulGaugeInfinity")]
         SoulGaugeInfinity => "soul_gauge_infinity",
-        /// Only stored, since its effect is unpublished.
+        /// Its scripts see a pad on which nothing is held. The game's effect is unpublished.
         #[doc(alias = "SetUserInputCheck")]
         UserInputCheck => "user_input_check",
     }
@@ -53,6 +54,8 @@ pub enum StagedCommand {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Fighter {
     pub(crate) running: Option<RunningMove>,
+    /// The move on its scripts' lane 1, and the frame that ran last. This only repeats the live state.
+    pub(crate) scripted: Option<(MoveId, DilatedTime)>,
     pub(crate) staged: Option<StagedCommand>,
     pub(crate) stopping: bool,
     pub(crate) post_attack_delay: u8,
@@ -70,6 +73,7 @@ impl Fighter {
     pub(super) fn new(life: f32) -> Self {
         Self {
             running: None,
+            scripted: None,
             staged: None,
             stopping: false,
             post_attack_delay: 0,
@@ -84,9 +88,14 @@ impl Fighter {
         }
     }
 
-    /// The running move, and the time on its clock.
+    pub(super) fn lose_life(&mut self, amount: f32) {
+        self.life = if amount < self.life { self.life - amount } else { 0.0 };
+    }
+
+    /// The running move, and the time on its clock. Of a move file's moves, that is lane 1's.
     pub fn running_move(&self) -> Option<(MoveKey, DilatedTime)> {
-        self.running.map(|running| (running.key, running.scheduler.clock()))
+        let authored = self.running.map(|running| (running.key, running.scheduler.clock()));
+        authored.or(self.scripted.map(|(id, frame)| (id.into(), frame)))
     }
 
     /// The command that the next step will take first.
@@ -96,7 +105,7 @@ impl Fighter {
 
     /// The move-state byte.
     pub fn move_state(&self) -> MoveState {
-        match self.running {
+        match self.running_move() {
             _ if self.stopping => MoveState::Stopping,
             Some(_) => MoveState::Playing,
             None => MoveState::Idle,

@@ -1,8 +1,11 @@
 use lux_audio_sim::{DramaticTrigger, GroundMaterial, PartsBreak, PartsEvent, RankedPool};
 use lux_core::{CueId, Dilation, OutOfRange, Side};
+use lux_moves::{ContactRule, Pad};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Axis, Toggle};
+use crate::command_text::CommandText;
+use crate::content::Content;
 use crate::move_key::MoveKey;
 
 /// What a replay records: something that happens to the battle on a frame.
@@ -75,6 +78,31 @@ pub enum Input {
     Foley { side: Side, material: GroundMaterial, on: PartsEvent },
     /// Starts or stops the stage's background sounds.
     Ambience { on: bool },
+    /// Holds one state of the pad, such as "3B", "B+G" or "5", until the next.
+    Pad {
+        side: Side,
+        #[cfg_attr(feature = "schema", schemars(with = "String", extend("type" = ["string", "integer"])))]
+        keys: Pad,
+    },
+    /// Presses a whole command, such as "AAB", timed for a fighter who stands idle, and then lets go.
+    Command {
+        side: Side,
+        #[cfg_attr(feature = "schema", schemars(with = "String", extend("type" = ["string", "integer"])))]
+        notation: CommandText,
+    },
+    /// Says how this side's attacks end from now on.
+    Contact { side: Side, result: ContactRule },
+}
+
+impl Content {
+    /// Does ahead of time what a step would have to do for this input: it times a command. A host calls
+    /// this for each input that it is given.
+    #[inline]
+    pub fn prepare(&self, input: &Input) {
+        if let Input::Command { side, notation } = *input {
+            self.presses(side, notation);
+        }
+    }
 }
 
 impl Input {
@@ -95,7 +123,10 @@ impl Input {
             | Self::CreationVoice { side, .. }
             | Self::PartSound { side, .. }
             | Self::PartBreak { side, .. }
-            | Self::Foley { side, .. } => Some(side),
+            | Self::Foley { side, .. }
+            | Self::Pad { side, .. }
+            | Self::Command { side, .. }
+            | Self::Contact { side, .. } => Some(side),
             Self::ExclusiveTime { side } | Self::DramaticTrigger { side, .. } => side,
             Self::VmFreeze { .. }
             | Self::TimeFactors { .. }
@@ -108,9 +139,7 @@ impl Input {
 
 /// A move as text: its name, its id, or its key as it prints.
 mod move_text {
-    use std::fmt;
-
-    use serde::{Deserializer, Serializer, de};
+    use serde::{Deserializer, Serializer};
 
     use crate::move_key::MoveKey;
 
@@ -119,21 +148,7 @@ mod move_text {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<MoveKey, D::Error> {
-        deserializer.deserialize_str(Text)
-    }
-
-    struct Text;
-
-    impl de::Visitor<'_> for Text {
-        type Value = MoveKey;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a move's name or id, as text")
-        }
-
-        fn visit_str<E>(self, text: &str) -> Result<MoveKey, E> {
-            Ok(MoveKey::parse(text))
-        }
+        lux_core::names::from_text(deserializer, "a move's name or id, as text")
     }
 }
 

@@ -21,7 +21,7 @@ pub enum MoveRefusal {
     #[error("{0}'s move table has no entry {1}")]
     NoEntry(Side, u32),
     /// The content does not have this move for this fighter.
-    #[error("{0} has no move {1}; a scenario imports only the moves that its inputs play")]
+    #[error("{0} has no move {1}")]
     NotLoaded(Side, MoveKey),
 }
 
@@ -86,10 +86,12 @@ impl Battle {
         key: MoveKey,
         out: &mut Dispatcher,
     ) -> Result<Taken, MoveRefusal> {
-        if self.fighters[side].running.is_none() {
+        if self.fighters[side].running_move().is_none() {
             return self.play_now(content, side, key, out).map(|()| Taken::AtOnce);
         }
-        content.timeline(side, key).ok_or(MoveRefusal::NotLoaded(side, key))?;
+        if !content.has_move(side, key) {
+            return Err(MoveRefusal::NotLoaded(side, key));
+        }
         self.photography.forbid();
         Ok(self.stage(side, StagedCommand::Play(key), out))
     }
@@ -101,9 +103,9 @@ impl Battle {
         self.photography.restore();
         let fighter = &mut self.fighters[side];
         let was_stopping = std::mem::replace(&mut fighter.stopping, true);
-        let Some(running) = fighter.running else { return Taken::AtOnce };
+        let Some((key, _)) = fighter.running_move() else { return Taken::AtOnce };
         if !was_stopping {
-            out.notice(Notice::MoveEnd { side, key: running.key, reason: MoveEndReason::Stopped });
+            out.notice(Notice::MoveEnd { side, key, reason: MoveEndReason::Stopped });
         }
         self.stage(side, StagedCommand::Stop, out)
     }

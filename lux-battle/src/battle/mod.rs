@@ -7,23 +7,30 @@ mod drama;
 mod fighter;
 mod hash;
 mod input;
+mod live;
 mod manager;
+mod moments;
 mod moves;
+mod performer;
+mod player;
+mod referee;
 mod rounds;
 
-use lux_core::{BattleRng, Dilation, Frame, PerSide, Side, StateHash, TICKS_PER_SECOND, Timing};
-use lux_trace::Segment;
+use lux_core::{BattleRng, DilatedTime, Dilation, Frame, PerSide, Side, StateHash, TICKS_PER_SECOND, Timing};
+use lux_trace::{Rig, Segment};
 use serde::{Deserialize, Serialize};
 
 pub use self::axes::{AXIS_COUNT, AXIS_DECAY, Axes, Axis, NoSuchAxis};
-pub use self::dispatcher::{Dispatch, Dispatcher, DispatcherSlot, Ignored, Notice};
+pub use self::dispatcher::{Dispatch, Dispatcher, DispatcherSlot, Ignored, Notice, Questions};
 pub(crate) use self::drama::Drama;
 pub(crate) use self::fighter::RunningMove;
 pub use self::fighter::{Fighter, MoveState, StagedCommand, Toggle};
 pub use self::input::Input;
+pub(crate) use self::live::Live;
 pub(crate) use self::manager::Photography;
 pub use self::manager::{MoveRefusal, Taken};
 pub use self::moves::MoveEndReason;
+pub(crate) use self::player::{Origin, Player};
 pub use self::rounds::{Clocks, Winner};
 use crate::content::Content;
 
@@ -53,7 +60,7 @@ pub struct Interference {
 /// # Ok::<(), lux_battle::ContentError>(())
 /// ```
 #[doc(alias = "ALuxBattleManager")]
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Battle {
     pub(crate) frame: Frame,
     pub(crate) timing: Timing,
@@ -65,9 +72,34 @@ pub struct Battle {
     pub(crate) winner: Option<Winner>,
     pub(crate) drama: Option<Drama>,
     pub(crate) rng: BattleRng,
+    /// Only if a side has a move file.
+    pub(crate) live: Option<Live>,
 }
 
-const _: () = assert!(size_of::<Battle>() <= 2048, "a snapshot is a copy, made on every step");
+const _: () = assert!(size_of::<Battle>() <= 6 << 10, "a snapshot is a copy, made on every step");
+
+#[expect(clippy::non_canonical_clone_impl, reason = "`clone_from` gives what a copy does, for less")]
+impl Clone for Battle {
+    #[inline]
+    fn clone(&self) -> Self {
+        *self
+    }
+
+    /// The quickest snapshot. Two thirds of a battle are its scripts', which it skips if there are none.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        macro_rules! copy {
+            ($($field:ident),*) => {
+                let Self { $($field,)* live } = source;
+                $(self.$field = *$field;)*
+                if live.is_some() || self.live.is_some() {
+                    self.live = *live;
+                }
+            };
+        }
+        copy!(frame, timing, fighters, clocks, axes, photography, finish_blow, winner, drama, rng);
+    }
+}
 
 impl Battle {
     /// The battle before frame 0.
@@ -84,11 +116,13 @@ impl Battle {
             winner: None,
             drama: content.persona.as_ref().map(|_| Drama::new(rules)),
             rng: BattleRng::new(seed),
+            live: content.has_scripts().then(Live::default),
         }
     }
 
     /// Runs one frame, as `LuxBattle_PerFrameTick` at `0x1402DBC60` does, and adds its side effects to
-    /// `out`. It reads nothing but its arguments, and does not allocate.
+    /// `out`. It reads nothing but its arguments, and does not allocate unless it meets a command that
+    /// [`Content::prepare`] has not seen.
     #[doc(alias = "LuxBattle_PerFrameTick")]
     #[inline]
     pub fn step<'a>(
@@ -117,6 +151,9 @@ impl Battle {
     ) {
         self.run_fighter(content, Side::P1, interference, out);
         self.run_fighter(content, Side::P2, interference, out);
+        if self.live.is_some() {
+            self.run_scripts(content, interference.shared_rand, out);
+        }
 
         self.refresh_traces(content, Side::P1, out);
         self.refresh_traces(content, Side::P2, out);
@@ -157,10 +194,22 @@ impl Battle {
 
     #[inline(always)]
     fn refresh_traces(&mut self, content: &Content, side: Side, out: &mut Dispatcher) {
-        let Fighter { traces, animation, dilation, .. } = &mut self.fighters[side];
-        traces.step(content.rig(side), *animation, *dilation, |tag| {
-            out.notice(Notice::TrailEnd { side, tag: tag.into() });
-        });
+        let (rig, clock) = self.posed(content, side);
+        let Fighter { traces, dilation, .. } = &mut self.fighters[side];
+        traces.step(rig, clock, *dilation, |tag| out.notice(Notice::TrailEnd { side, tag: tag.into() }));
+    }
+
+    /// The rig of the running move at that move's frame, or else the fighter's own at its animation clock.
+    #[inline(always)]
+    fn posed<'a>(&self, content: &'a Content, side: Side) -> (&'a Rig, DilatedTime) {
+        let (fighter, tied) = (&self.fighters[side], &content.fighters[side].move_rigs);
+        if !tied.is_empty()
+            && let Some((key, frame)) = fighter.running_move()
+            && let Some(rig) = tied.get(&key)
+        {
+            return (rig, frame);
+        }
+        (content.rig(side), fighter.animation)
     }
 
     /// Advances the timers and the replay cursor, and fills the axis buffer, as
@@ -220,12 +269,12 @@ impl Battle {
         &self.axes
     }
 
-    /// Where a player's capsule is at the present animation clock, by slot number (the tag less 1),
+    /// Where a player's capsule is now, by slot number (the tag less 1),
     /// whether or not the tag is open. The game's own query at `0x1403F4960` is stale and always fails.
     #[doc(alias = "GetTracePositionForPlayer")]
     pub fn trace_position(&self, content: &Content, player: u32, slot: u32) -> Option<Segment> {
-        let side = Side::from_index(player)?;
-        content.rig(side).trace_position(slot, self.fighters[side].animation)
+        let (rig, clock) = self.posed(content, Side::from_index(player)?);
+        rig.trace_position(slot, clock)
     }
 
     /// The hash of the state, equal on every target.

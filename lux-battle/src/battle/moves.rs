@@ -1,13 +1,11 @@
-//! A move from its start to its end, and what its entries do.
+//! A move from its start to its end.
 
-use lux_audio_sim::{
-    CueRequest, CueScheduler, DISPATCHER_PALETTE, Family, SecondaryAction, SecondaryActionStack,
-};
+use lux_audio_sim::CueScheduler;
 use lux_core::{Effect, Side};
-use lux_trace::InactiveType;
 
 use super::fighter::RunningMove;
-use super::{Battle, Dispatch, Dispatcher, Ignored, MoveRefusal, Notice};
+use super::performer::Performer;
+use super::{Battle, Dispatcher, Ignored, MoveRefusal, Notice};
 use crate::content::Content;
 use crate::move_key::MoveKey;
 
@@ -36,18 +34,25 @@ impl Battle {
         key: MoveKey,
         out: &mut Dispatcher,
     ) -> Result<(), MoveRefusal> {
-        content.timeline(side, key).ok_or(MoveRefusal::NotLoaded(side, key))?;
+        if !content.has_move(side, key) {
+            return Err(MoveRefusal::NotLoaded(side, key));
+        }
         self.end_move(content, side, MoveEndReason::Replaced, out);
+        if let Some(id) = key.id().filter(|_| content.timeline(side, key).is_none()) {
+            self.play_script(content, side, id, out);
+        } else {
+            self.stop_script(content, side, MoveEndReason::Replaced, out);
+            self.fighters[side].running = Some(RunningMove { key, scheduler: CueScheduler::default() });
+            out.notice(Notice::MoveStart { side, key });
+        }
         self.photography.forbid();
-        let fighter = &mut self.fighters[side];
-        fighter.running = Some(RunningMove { key, scheduler: CueScheduler::default() });
-        fighter.stopping = false;
-        out.notice(Notice::MoveStart { side, key });
+        self.fighters[side].stopping = false;
         Ok(())
     }
 
     pub(super) fn stop_now(&mut self, content: &Content, side: Side, out: &mut Dispatcher) {
         self.end_move(content, side, MoveEndReason::Stopped, out);
+        self.stop_script(content, side, MoveEndReason::Stopped, out);
         self.photography.restore();
         self.fighters[side].stopping = true;
     }
@@ -86,11 +91,15 @@ impl Battle {
             out.ignore(Ignored::EntriesPastEnd(side, pending));
         }
         self.end_move(content, side, MoveEndReason::Finished, out);
+        self.draw_delay(side, shared_rand);
+    }
+
+    pub(super) fn draw_delay(&mut self, side: Side, shared_rand: Option<u16>) {
         let draw = shared_rand.map_or_else(|| self.rng.draw(), u32::from);
         self.fighters[side].post_attack_delay = (1 + draw % MAX_POST_ATTACK_DELAY) as u8;
     }
 
-    /// Drops the running move, if there is one, with its pending entries, and fires its `on_exit`.
+    /// Drops the authored move, if there is one, with its pending entries, and fires its `on_exit`.
     pub(super) fn end_move(
         &mut self,
         content: &Content,
@@ -106,7 +115,13 @@ impl Battle {
         if !self.fighters[side].stopping {
             out.notice(Notice::MoveEnd { side, key, reason });
         }
-        if self.fighters[side.opponent()].running.is_none() {
+        self.release_photography();
+    }
+
+    /// Gives the photography flag back once no move forbids it.
+    pub(super) fn release_photography(&mut self) {
+        let is_played = |side| self.live.as_ref().is_some_and(|live| live.players[side].is_in_played_move());
+        if Side::ALL.into_iter().all(|side| self.fighters[side].running.is_none() && !is_played(side)) {
             self.photography.restore();
         }
     }
@@ -118,39 +133,8 @@ impl Battle {
         effects: impl Iterator<Item = &'a Effect>,
         out: &mut Dispatcher,
     ) {
-        let routed = |request: CueRequest| match request.family {
-            Family::Voice => {
-                Dispatch::Play(content.routing.voice(side, content.character(side), request.cue))
-            }
-            _ => Dispatch::Play(request),
-        };
-        let fighter = &mut self.fighters[side];
-        let mut stack = SecondaryActionStack::default();
-        for effect in effects {
-            match *effect {
-                Effect::Sound { .. } | Effect::Voice { .. } | Effect::VoiceGroup { .. } => {
-                    let submitted =
-                        SecondaryAction::of(effect, side).map_or(Ok(None), |action| stack.submit(action));
-                    if let Some(Some(request)) = out.unless_ignored(submitted) {
-                        out.push(routed(request));
-                    }
-                }
-                Effect::StopSound { cue, sheet } => {
-                    out.push(Dispatch::Stop(CueRequest::sound(side, sheet, cue)))
-                }
-                Effect::Palette { target, frames } => {
-                    out.unless_ignored(fighter.palette.trigger(target, frames, DISPATCHER_PALETTE));
-                }
-                Effect::TraceOn { tag, kind, life } => {
-                    out.notice(Notice::TraceOn { side, tag });
-                    out.unless_ignored(fighter.traces.open(tag, kind, life));
-                }
-                Effect::TraceOff { tag } => {
-                    out.notice(Notice::TraceOff { side, tag });
-                    out.unless_ignored(fighter.traces.close(tag, InactiveType::Standard));
-                }
-            }
-        }
-        stack.drain(side, &mut fighter.last_pick, &mut self.rng, |request| out.push(routed(request)));
+        let (fighter, mut performer) = (&mut self.fighters[side], Performer::new(content, side));
+        effects.for_each(|effect| performer.perform(effect, fighter, out));
+        performer.pick_voices(fighter, &mut self.rng, out);
     }
 }

@@ -76,7 +76,7 @@ impl Battle {
         if fighter.is_on(Toggle::Immortality) {
             return Err(Ignored::Immortal(side));
         }
-        fighter.life = if amount < fighter.life { fighter.life - amount } else { 0.0 };
+        fighter.lose_life(amount);
         out.notice(Notice::Life { side, value: fighter.life });
         Ok(())
     }
@@ -100,6 +100,7 @@ impl Battle {
         let winner = Winner::by(|side| self.fighters[side].life);
         out.notice(Notice::RoundEnd { winner });
         self.clocks.round_timer = 0;
+        self.reset_scripts(content, out);
         for side in Side::ALL {
             self.end_move(content, side, MoveEndReason::RoundEnd, out);
             let fighter = &mut self.fighters[side];

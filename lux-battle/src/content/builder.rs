@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use lux_audio_sim::{Cue, CueSheet, PersonaId, Routing, SheetTable, Timeline, TimelineEntry};
-use lux_core::{Character, DilatedTime, Effect, PerSide, SheetType, Side};
+use lux_audio_sim::{Cue, CueSheet, PersonaId, Routing, SheetTable, Timeline};
+use lux_core::{Character, Effect, PerSide, SheetType, Side};
 use lux_datatable::{BattleRules, DataTable, Launcher, RecipeLayout, StartParam, TimeLimit};
-use lux_moves::{Importer, MoveFile, MoveId, Question, Situation};
+use lux_moves::{MoveFile, Question};
 use lux_trace::Rig;
+use rustc_hash::FxHashMap;
 
 use super::error::{ContentError, ContentWarning};
 use super::fingerprint::Fingerprint;
+use super::scripts::Scripts;
 use super::{Content, FighterContent, Mode};
 use crate::move_key::MoveKey;
 
@@ -27,10 +29,11 @@ pub enum Sheet {
 
 #[derive(Debug, Clone, Default)]
 struct FighterParts {
-    situation: Situation,
+    character: Option<Character>,
+    answers: BTreeMap<Question, i16>,
     rig: Rig,
+    move_rigs: BTreeMap<MoveKey, Rig>,
     move_file: Option<Vec<u8>>,
-    wanted: Option<Vec<MoveId>>,
 }
 
 /// The parts of a [`Content`], in any order. With none, it gives two fighters that have no moves.
@@ -84,7 +87,7 @@ impl ContentBuilder {
 
     /// Who fights on a side.
     pub fn character(&mut self, side: Side, character: Character) -> &mut Self {
-        self.fighters[side].situation.character = Some(character);
+        self.fighters[side].character = Some(character);
         self
     }
 
@@ -94,21 +97,21 @@ impl ContentBuilder {
         self
     }
 
-    /// The bytes of a `.khd` file, whose moves the fighter can play by id.
+    /// The capsules and poses that a fighter has during one move. They follow that move's frame.
+    pub fn move_rig(&mut self, side: Side, key: MoveKey, rig: Rig) -> &mut Self {
+        self.fighters[side].move_rigs.insert(key, rig);
+        self
+    }
+
+    /// The bytes of a `.khd` file, whose scripts run on every step and read the fighter's pad.
     pub fn move_file(&mut self, side: Side, bytes: Vec<u8>) -> &mut Self {
         self.fighters[side].move_file = Some(bytes);
         self
     }
 
-    /// Takes only these moves of the fighter's file, and makes a fault in one of them an error.
-    pub fn only_moves(&mut self, side: Side, ids: impl IntoIterator<Item = MoveId>) -> &mut Self {
-        self.fighters[side].wanted = Some(ids.into_iter().collect());
-        self
-    }
-
     /// Answers to the questions that the fighter's scripts ask, in place of Lux's own.
     pub fn answers(&mut self, side: Side, answers: BTreeMap<Question, i16>) -> &mut Self {
-        self.fighters[side].situation.answers = answers;
+        self.fighters[side].answers = answers;
         self
     }
 
@@ -141,8 +144,10 @@ impl ContentBuilder {
 
         let mut content = Content {
             fighters: PerSide::from_fn(|side| FighterContent {
-                character: fighters[side].situation.character,
+                character: fighters[side].character,
                 rig: std::mem::take(&mut fighters[side].rig),
+                move_rigs: FxHashMap::default(),
+                scripts: None,
                 moves: timelines.iter().map(|(key, timeline)| (*key, timeline.clone())).collect(),
                 move_tables: [by_name.clone(), Vec::new()],
             }),
@@ -151,6 +156,7 @@ impl ContentBuilder {
             setting,
             rules,
             move_names,
+            ground: routing.ground(),
             routing,
             persona,
             warnings,
@@ -175,9 +181,9 @@ fn launch(mode: Mode, layout: RecipeLayout, setting: &DataTable) -> DataTable {
 
 impl Content {
     fn add_fighter(&mut self, side: Side, parts: FighterParts) -> Result<(), ContentError> {
-        let FighterParts { situation, move_file, wanted, .. } = parts;
-        self.fingerprint.add_fighter(situation.character, &self.fighters[side].rig)?;
-        for (slot, path) in situation.character.into_iter().flat_map(|who| self.routing.banks(side, who)) {
+        let FighterParts { character, answers, move_file, move_rigs, .. } = parts;
+        self.fingerprint.add_fighter(character, &self.fighters[side].rig)?;
+        for (slot, path) in character.into_iter().flat_map(|who| self.routing.banks(side, who)) {
             match path {
                 Ok(path) => self.sheets.load(slot, CueSheet::default().with_bank(path.to_string())),
                 // Routing without the table does not ask which bank a weapon has.
@@ -186,36 +192,16 @@ impl Content {
             }
         }
 
-        let Some(bytes) = move_file else { return Ok(()) };
-        self.fingerprint.add_move_file(&bytes, &situation.answers)?;
-        let file = MoveFile::parse(bytes).map_err(|error| ContentError::MoveFile(side, error))?;
-        let mut importer = Importer::new(&file, &situation);
-        let is_whole = wanted.is_none();
-        for id in wanted.unwrap_or_else(|| file.ids().filter(|&id| file.info(id).is_ok()).collect()) {
-            match self.import(side, id, &mut importer) {
-                Err(error) if is_whole => self.warnings.push(ContentWarning::MoveLeftOut(error)),
-                outcome => outcome?,
-            }
+        for (key, rig) in move_rigs {
+            self.fingerprint.add_move_rig(key, &rig)?;
+            self.fighters[side].move_rigs.insert(key, rig);
         }
-        self.fighters[side].move_tables[1].sort_unstable();
-        Ok(())
-    }
 
-    fn import(&mut self, side: Side, id: MoveId, importer: &mut Importer<'_>) -> Result<(), ContentError> {
-        let (fighter, key) = (&mut self.fighters[side], MoveKey::from(id));
-        if let Some(name) = self.move_names.get(&key) {
-            return Err(ContentError::NameIsId(side, id, name.clone()));
-        }
-        if fighter.moves.contains_key(&key) {
-            return Ok(());
-        }
-        let imported = importer.import(id).map_err(|error| ContentError::Move(side, id, error))?;
-        let entries =
-            imported.effects.iter().map(|timed| TimelineEntry::at(timed.frame.into(), timed.effect));
-        let timeline =
-            Timeline::new(DilatedTime(imported.length.into()), entries.collect(), imported.on_exit);
-        fighter.moves.insert(key, timeline.map_err(|error| ContentError::Timeline(side, id, error))?);
-        fighter.move_tables[1].push(key);
+        let Some(bytes) = move_file else { return Ok(()) };
+        self.fingerprint.add_move_file(&bytes, &answers)?;
+        let file = MoveFile::parse(bytes).map_err(|error| ContentError::MoveFile(side, error))?;
+        self.fighters[side].move_tables[1] = file.ids().map(MoveKey::from).collect();
+        self.fighters[side].scripts = Some(Scripts::new(file, character, answers));
         Ok(())
     }
 

@@ -1,8 +1,8 @@
 //! What can be wrong with the parts of a content.
 
-use lux_audio_sim::{DuplicateCue, RoutingError, TimelineError, Unrouted};
+use lux_audio_sim::{DuplicateCue, RoutingError, Unrouted};
 use lux_core::{HashError, SheetType, Side};
-use lux_moves::{FormatError, MoveError, MoveId};
+use lux_moves::FormatError;
 
 /// Parts that make no content.
 #[derive(Debug, thiserror::Error)]
@@ -14,18 +14,9 @@ pub enum ContentError {
     /// Two moves have one name, but for its spelling.
     #[error("`{0}` and `{1}` are the same name; rename one move")]
     SameName(String, String),
-    /// A move's name reads as an id in a fighter's move file.
-    #[error("`{2}` is both an authored move and an id in {0}'s movelist; rename the move")]
-    NameIsId(Side, MoveId, String),
     /// A fighter's bytes are no move file.
     #[error("{1}")]
     MoveFile(Side, FormatError),
-    /// A move is missing from its file, or its script fails.
-    #[error("{2}")]
-    Move(Side, MoveId, MoveError),
-    /// A move's script does more than a timeline holds.
-    #[error("{2}")]
-    Timeline(Side, MoveId, TimelineError),
     /// A sheet lists a cue twice.
     #[error("{1}")]
     Sheet(SheetType, DuplicateCue),
@@ -44,7 +35,4 @@ pub enum ContentWarning {
     /// The routing has no bank for a fighter's weapon.
     #[error(transparent)]
     NoWeaponBank(Unrouted),
-    /// One move of a whole file cannot be played.
-    #[error(transparent)]
-    MoveLeftOut(ContentError),
 }

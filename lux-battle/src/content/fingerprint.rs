@@ -44,6 +44,10 @@ impl Fingerprint {
         self.add((character.map(|character| character.id()), rig))
     }
 
+    pub(super) fn add_move_rig(&mut self, key: MoveKey, rig: &Rig) -> Done {
+        self.add((key, rig))
+    }
+
     pub(super) fn add_move_file(&mut self, bytes: &[u8], answers: &BTreeMap<Question, i16>) -> Done {
         let answers: BTreeMap<u16, i16> = answers.iter().map(|(asked, &answer)| (asked.0, answer)).collect();
         self.add((xxh3_64(bytes), answers))
@@ -89,7 +93,7 @@ fn routing(all: &Routing) -> impl Serialize {
         all.ambience.as_slice(),
         [&all.p1, &all.p2].map(fighter_routing),
     );
-    (lookups, others)
+    (lookups, others, IfGiven(all.ground))
 }
 
 fn dramatic_line(line: &DramaticLine) -> impl Serialize + use<> {

@@ -3,10 +3,11 @@
 mod builder;
 mod error;
 pub(crate) mod fingerprint;
+pub(crate) mod scripts;
 
 use std::collections::BTreeMap;
 
-use lux_audio_sim::{MAX_TRIGGER_CUES, Persona, Routing, SheetTable, Timeline};
+use lux_audio_sim::{GroundMaterial, MAX_TRIGGER_CUES, Persona, Routing, SheetTable, Timeline};
 use lux_core::{Character, Effect, PerSide, SheetType, Side, StateHash};
 use lux_datatable::{BattleRules, DataTable};
 use lux_trace::Rig;
@@ -15,6 +16,7 @@ use rustc_hash::FxHashMap;
 pub use self::builder::{ContentBuilder, Sheet};
 pub use self::error::{ContentError, ContentWarning};
 use self::fingerprint::Fingerprint;
+use self::scripts::Scripts;
 use crate::move_key::MoveKey;
 
 lux_core::named_enum! {
@@ -36,8 +38,10 @@ lux_core::named_enum! {
 pub(crate) struct FighterContent {
     pub(crate) character: Option<Character>,
     pub(crate) rig: Rig,
+    pub(crate) move_rigs: FxHashMap<MoveKey, Rig>,
+    pub(crate) scripts: Option<Scripts>,
     pub(crate) moves: FxHashMap<MoveKey, Timeline<Effect>>,
-    /// The authored moves by name, then the imported ones by id.
+    /// The authored moves by name, then the move file's by id.
     pub(crate) move_tables: [Vec<MoveKey>; 2],
 }
 
@@ -49,6 +53,7 @@ pub struct Content {
     pub(crate) fighters: PerSide<FighterContent>,
     pub(crate) move_names: BTreeMap<MoveKey, String>,
     pub(crate) routing: Routing,
+    pub(crate) ground: GroundMaterial,
     pub(crate) persona: Option<Persona>,
     pub(crate) sheets: SheetTable,
     warnings: Vec<ContentWarning>,
@@ -86,13 +91,20 @@ impl Content {
         self.fighters[side].character
     }
 
-    /// A move that this fighter can play.
+    /// Whether this fighter can play a move: an authored one, or one of its move file's.
+    pub fn has_move(&self, side: Side, key: MoveKey) -> bool {
+        let in_file =
+            || self.moveset(side).zip(key.id()).is_some_and(|(set, id)| set.file().length(id).is_ok());
+        self.timeline(side, key).is_some() || in_file()
+    }
+
+    /// An authored move.
     #[inline]
     pub fn timeline(&self, side: Side, key: MoveKey) -> Option<&Timeline<Effect>> {
         self.fighters[side].moves.get(&key)
     }
 
-    /// A fighter's two move tables: the authored moves by name, and the imported ones by id.
+    /// A fighter's two move tables: the authored moves by name, and its move file's by id.
     pub fn move_tables(&self, side: Side) -> &[Vec<MoveKey>] {
         &self.fighters[side].move_tables
     }
@@ -118,8 +130,7 @@ impl Content {
         per_cause.saturating_mul(inputs.saturating_add(4))
     }
 
-    /// A hash of all this, to which a saved state is tied. It covers whole move files, so it does not
-    /// depend on which of their moves a run plays.
+    /// A hash of all this, to which a saved state is tied.
     pub fn fingerprint(&self) -> StateHash {
         self.fingerprint.0
     }

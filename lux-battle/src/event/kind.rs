@@ -6,7 +6,7 @@ use lux_audio_sim::sound_path::{CueLine, EffectLine, VoiceEnd};
 use lux_core::{Frame, Side, StateHash, StepKind, Tick};
 use lux_trace::Slot;
 
-use crate::battle::{Ignored, Notice};
+use crate::battle::{Ignored, Notice, Questions};
 use crate::tool::Tool;
 
 /// One line of the timeline. [`Event::line`] gives its JSON form.
@@ -72,6 +72,8 @@ pub struct Summary {
     pub voices: usize,
     /// What was heard, against the last run of each frame.
     pub audit: Counts,
+    /// What scripts have asked in every step so far, with [`Options::count_questions`](crate::Options::count_questions).
+    pub questions: Option<Questions>,
 }
 
 impl EventKind {

@@ -5,6 +5,7 @@ use lux_audio_sim::listener::Counts;
 use lux_audio_sim::sound_path::CueGate;
 use lux_audio_sim::{Bus, Family};
 use lux_core::{SheetType, Side};
+use lux_moves::ContactResult;
 
 use super::kind::EventKind;
 use crate::battle::{MoveEndReason, Notice, Winner};
@@ -101,6 +102,9 @@ events! {
     "hitstop", true, EventKind::Notice(Notice::Hitstop { side, frames }) => {
         "side": Side = side, "frames": u32 = frames
     }
+    "contact", true, EventKind::Notice(Notice::Contact { side, result, damage }) => {
+        "side": Side = side, "result": ContactResult = result, "damage": u32 = damage.into()
+    }
     "life", true, EventKind::Notice(Notice::Life { side, value }) => {
         "side": Side = side, "value": f32 = value
     }
@@ -121,6 +125,8 @@ events! {
         "frames": u32 = summary.frames.0,
         "hash": Text<'_> = Text(&summary.hash),
         "voices": u32 = summary.voices as u32,
-        "audit": Counts = summary.audit
+        "audit": Counts = summary.audit,
+        "questions": Option<u32> = summary.questions.map(|questions| questions.asked),
+        "defaulted": Option<u32> = summary.questions.map(|questions| questions.defaulted)
     }
 }

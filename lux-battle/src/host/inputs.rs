@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::Arc;
 
 use lux_core::{Frame, Side};
 
 use crate::battle::Input;
+use crate::content::Content;
 
 /// Who gives an input, such as a player.
 ///
@@ -41,18 +43,27 @@ pub enum InputError {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Held {
-    frame: Frame,
-    source: Source,
-    input: Input,
+pub(super) struct Held {
+    pub(super) frame: Frame,
+    pub(super) source: Source,
+    pub(super) input: Input,
+}
+
+/// What a saved state has of [`Inputs`].
+#[derive(Debug, Default)]
+pub(super) struct SavedInputs {
+    pub(super) held: Vec<Held>,
+    pub(super) unconfirmed: Frame,
+    pub(super) corrected: Option<Frame>,
 }
 
 /// What a host believes each frame's inputs to be. A change to a frame that has run makes the next step
-/// roll back to it. No call allocates.
+/// roll back to it. No call allocates, but for one that gives a command for the first time.
 #[derive(Debug)]
 pub struct Inputs {
+    content: Arc<Content>,
     /// By frame, then by source, and then in the order given.
-    held: VecDeque<Held>,
+    pub(super) held: VecDeque<Held>,
     room: usize,
     window: u32,
     /// The first frame that has never begun. After a rewind it is ahead of the battle.
@@ -64,9 +75,9 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub(super) fn new(room: usize, window: u32) -> Self {
+    pub(super) fn new(content: Arc<Content>, room: usize, window: u32) -> Self {
         let held = VecDeque::with_capacity(room);
-        Self { held, room, window, frontier: Frame(0), unconfirmed: Frame(0), corrected: None }
+        Self { content, held, room, window, frontier: Frame(0), unconfirmed: Frame(0), corrected: None }
     }
 
     /// The first frame that has never run. An input for an earlier one is late.
@@ -132,6 +143,7 @@ impl Inputs {
         }
         self.held.drain(old.clone());
         for (place, &input) in (old.start..).zip(new) {
+            self.content.prepare(&input);
             self.held.insert(place, Held { frame, source, input });
         }
         if frame < self.frontier {
@@ -152,9 +164,12 @@ impl Inputs {
         while self.held.pop_front_if(|held| held.frame < frame).is_some() {}
     }
 
-    /// Starts again with no inputs, and with this frame as the next.
-    pub(super) fn restart(&mut self, frontier: Frame) {
+    /// Starts again with only these inputs, and with this frame as the next.
+    pub(super) fn restart(&mut self, frontier: Frame, mut held: Vec<Held>) {
+        held.sort_by_key(|held| (held.frame, held.source));
+        held.iter().for_each(|held| self.content.prepare(&held.input));
         self.held.clear();
+        self.held.extend(held);
         (self.frontier, self.unconfirmed, self.corrected) = (frontier, Frame(0), None);
     }
 }

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use lux_audio_sim::Player;
 use lux_audio_sim::ledger::Settings;
 use lux_core::{Governor, Tick};
+use lux_moves::FightError;
 
 use self::history::History;
 pub use self::inputs::{InputError, Inputs, Source};
@@ -54,6 +55,7 @@ pub struct Host {
 
     battle: Battle,
     dispatcher: Dispatcher,
+    fault: Option<FightError>,
 
     tick: Tick,
     pacing: Pacing,
@@ -84,15 +86,18 @@ impl Host {
         let content = content.into();
         let battle = Battle::new(&content, options.seed);
         let effects = content.most_effects(capacity.inputs_per_frame).max(Dispatcher::DEFAULT_CAPACITY);
+        let mut dispatcher = Dispatcher::with_capacity(effects);
+        dispatcher.questions = (options.count_questions && content.has_scripts()).then(Default::default);
         Ok(Self {
             options,
             capacity,
             battle,
-            dispatcher: Dispatcher::with_capacity(effects),
+            dispatcher,
+            fault: None,
             tick: Tick(0),
             pacing: Pacing::new(options.pause_runs_clock),
             history: History::new(capacity.frames(), [&battle]),
-            inputs: Inputs::new(capacity.inputs, capacity.rollback),
+            inputs: Inputs::new(Arc::clone(&content), capacity.inputs, capacity.rollback),
             presentation: Presentation::new(&content, &options, capacity).ok_or(SetupError::TooDeep)?,
             content,
         })
@@ -108,7 +113,8 @@ impl Host {
     pub fn finish(&self, observer: &mut impl Observer) -> Summary {
         let audit = self.presentation.finish(observer);
         let (frames, hash, voices) = (self.battle.frame(), self.battle.hash(), self.player().voices().len());
-        let summary = Summary { ticks: self.tick.0, frames, hash, voices, audit };
+        let questions = self.dispatcher.questions;
+        let summary = Summary { ticks: self.tick.0, frames, hash, voices, audit, questions };
         observer.event(&Event { tick: self.tick, step: None, kind: EventKind::Summary(summary) });
         summary
     }
@@ -123,6 +129,12 @@ impl Host {
     #[inline]
     pub fn battle(&self) -> &Battle {
         &self.battle
+    }
+
+    /// The first script that failed. Its move ended there with an `ignored` event, and the battle went on.
+    #[inline]
+    pub fn fault(&self) -> Option<&FightError> {
+        self.fault.as_ref()
     }
 
     /// What the battle runs on.

@@ -27,6 +27,8 @@ pub struct Options {
     pub random_tick: bool,
     /// Whether the run reports `slot` and `bus` events.
     pub detail: bool,
+    /// Whether the summary counts the questions that scripts ask, which makes them several times slower.
+    pub count_questions: bool,
 }
 
 impl Default for Options {
@@ -41,6 +43,7 @@ impl Default for Options {
             pause_runs_clock: false,
             random_tick: false,
             detail: false,
+            count_questions: false,
         }
     }
 }

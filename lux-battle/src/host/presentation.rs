@@ -1,6 +1,6 @@
 //! What is neither rolled back nor hashed: the sound path, with its listener.
 
-use lux_audio_sim::ledger::Settings;
+use lux_audio_sim::ledger::{EVERY_ID, Settings};
 use lux_audio_sim::listener::Counts;
 use lux_audio_sim::sound_path::{PathSettings, SavedSound, SoundEvent, SoundPath};
 use lux_audio_sim::{Ducking, Player};
@@ -103,6 +103,13 @@ impl Presentation {
     fn send(&mut self, content: &Content, place: StepPlace, sound: Dispatch, observer: &mut impl Observer) {
         match resolve(content, sound, self.audio_seed) {
             Dispatch::Play(request) => self.path.start(request, &mut sink(place.tick, observer)),
+            Dispatch::Sustain(request) => self.path.start_sustained(request, &mut sink(place.tick, observer)),
+            Dispatch::StartEffect { side, id, is_sustained } => {
+                self.path.start_effect(side, id.into(), is_sustained, &mut sink(place.tick, observer));
+            }
+            Dispatch::StopEffect { side, id } => {
+                self.path.stop_effect(side, id.map_or(EVERY_ID, u32::from), &mut sink(place.tick, observer));
+            }
             Dispatch::Stop(request) => self.path.stop(request, &mut sink(place.tick, observer)),
             Dispatch::Notice(notice) => observer.event(&place.event(EventKind::Notice(notice))),
             Dispatch::Ranked(..) => {}

@@ -153,6 +153,9 @@ impl Host {
         let interference = Interference { zero_delta: burst.zero_delta, shared_rand };
         self.battle.step(&self.content, inputs, interference, &mut self.dispatcher);
         self.history.record(&self.battle);
+        if self.battle.fight().is_some() {
+            self.fault = self.fault.or_else(|| self.dispatcher.fault());
+        }
 
         self.presentation.present(&self.content, place, self.dispatcher.effects(), observer);
         if self.options.detail {

@@ -119,7 +119,8 @@ pub unsafe extern "C" fn lux_content_set_character(
     })
 }
 
-/// Gives a `LuxSide` the bytes of a `.khd` file, whose moves it can play by id. Allocates.
+/// Gives a `LuxSide` the bytes of a `.khd` file, whose scripts run on every step and read that side's
+/// `pad` and `command` inputs. Allocates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lux_content_set_move_file(
     content: Option<&mut LuxContent>,

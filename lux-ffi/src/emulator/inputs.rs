@@ -15,7 +15,7 @@ pub const LUX_MAX_CORRECTION: usize = 32;
 
 /// Adds an input to a frame. If that has run, the next tick rolls back to it. A step takes its inputs
 /// by `source`, which is any number below 2^31 such as a `LuxSide`, so peers agree on their order.
-/// Allocates if it fails, or if a move's name starts like a number.
+/// Allocates if it fails, for a `command`, or if a move's name starts like a number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lux_emulator_add_input(
     emulator: Option<&mut LuxEmulator>,

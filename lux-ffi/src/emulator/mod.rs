@@ -51,7 +51,8 @@ pub struct LuxTickResult {
     pub events: u32,
     /// How many more did not fit in `event_capacity`.
     pub dropped_events: u32,
-    /// Whether the scenario's ticks have all run. More can run all the same.
+    /// Whether the scenario's ticks have all run, or a move file's script has failed, which an `ignored`
+    /// event explains. More can run all the same.
     pub finished: bool,
 }
 
@@ -198,8 +199,8 @@ pub unsafe extern "C" fn lux_emulator_save(
     guard(|| unsafe { Buffer::new(buffer.cast(), capacity, size) }?.fill(need(emulator)?.emulator.save()))
 }
 
-/// Goes on from a saved state of the same content, with no voice in flight. A state holds no inputs:
-/// give your own again for every frame that may still be rolled back. Allocates.
+/// Goes on from a saved state of the same content, with its sound and the inputs that you had given.
+/// Allocates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lux_emulator_load(
     emulator: Option<&mut LuxEmulator>,

@@ -135,3 +135,24 @@ fn a_peer_that_must_wait_runs_no_frame() {
     let waited = answer(|out| lux_emulator_wait(Some(&mut emulator), out)).unwrap();
     assert_eq!((waited.steps, waited.next_frame), (0, 16));
 }
+
+#[test]
+fn c_fights_from_the_pad_and_goes_on_after_a_load() {
+    let new = || {
+        let (mut content, file) =
+            (made(|out| lux_content_new(out, None)), include_bytes!("../../../examples/pinned_fight.khd"));
+        ok(unsafe { lux_content_set_move_file(Some(&mut content), 0, file.as_ptr().cast(), file.len()) });
+        made(|out| lux_emulator_from_content(Some(&content), Some(&lux_host_default_settings()), out, None))
+    };
+    let (mut first, mut second, p1) = (new(), new(), name(c"side", c"p1"));
+    ok(add(&mut first, 0, command(c"command", &[p1, name(c"notation", c"A")])).0);
+    let guard = [name(c"side", c"p2"), name(c"keys", c"G")];
+    let counted = allocation_counter::measure(|| {
+        ok(unsafe { lux_emulator_add_input(Some(&mut first), 5, 1, Some(&command(c"pad", &guard)), None) });
+    });
+    let (mut saved, mut size) = (vec![0_u8; 1 << 16], std::mem::MaybeUninit::uninit());
+    ok(unsafe { lux_emulator_save(Some(&first), saved.as_mut_ptr().cast(), saved.len(), Some(&mut size)) });
+    ok(unsafe { lux_emulator_load(Some(&mut second), saved.as_ptr().cast(), size.assume_init(), None) });
+    (0..12).for_each(|_| _ = tick(&mut second));
+    assert_eq!((fields(&second, 0).as_str(), counted.count_total), ("side=p1 result=block damage=0", 0));
+}

@@ -7,6 +7,7 @@ use super::fighter::{Fighter, Gauge, NO_CUE, set_word, word};
 use super::happening::{Happening, Moment, Request};
 use super::lane::{LaneId, Transition};
 use super::turn::Turn;
+use super::world::ContactRule;
 use crate::effects::{self, START_SUSTAINED, START_VISUAL, STOP_VISUAL};
 use crate::move_id::MoveId;
 
@@ -59,6 +60,7 @@ impl Turn<'_> {
             (0x0D, _) => {
                 self.me.back_turned = (self.me.is_back_turned() != (a.rem_euclid(360) == 180)).into()
             }
+            (0x1A | 0x25 | 0x2B, _) if self.corner.contact == ContactRule::Whiff => {}
             (0x1A | 0x2B, _) => {
                 self.opponent.imposed = a.cast_unsigned();
                 self.report(Happening::Grapple(MoveId(a.cast_unsigned())));

@@ -123,6 +123,11 @@ impl Fighter {
         self.move_on(lane).map(|_| self.lane(lane).frame)
     }
 
+    /// The frame on which it ran last, or else the one at which it was entered.
+    pub fn last_frame_on(&self, lane: LaneId) -> Option<f32> {
+        self.move_on(lane).map(|_| self.lane(lane).previous.max(self.lane(lane).entry_frame))
+    }
+
     /// The move that is queued on a lane.
     pub fn queued_on(&self, lane: LaneId) -> Option<MoveId> {
         Some(&self.lane(lane).queued).filter(|it| it.exists()).map(|it| MoveId(it.target))

@@ -21,6 +21,8 @@ lux_core::named_enum! {
     /// A moment that the scripts do not announce, and that Lux tells from their state.
     #[non_exhaustive]
     pub enum Moment: "moment" {
+        Swing => "swing",
+        Kick => "kick",
         Footstep => "footstep",
         Jump => "jump",
         Landing => "landing",

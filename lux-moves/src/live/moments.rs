@@ -28,7 +28,10 @@ pub fn of_step(
     fighter.stride = if runs { fighter.stride.wrapping_add(time_passes.into()) % STRIDE_FRAMES } else { 0 };
     let was = |cell| word(&fighter.earlier_cells, cell);
     let close_up = fighter.cell(CINEMATIC.0) == CINEMATIC.1 && was(CINEMATIC.0) != CINEMATIC.1;
+    let swings = now.has(flags::ACTIVE) && !before.has(flags::ACTIVE) && !fighter.attack.is_grab();
     [
+        (Moment::Swing, swings && !fighter.attack.is_weaponless()),
+        (Moment::Kick, swings && fighter.attack.is_weaponless()),
         (Moment::Footstep, time_passes && fighter.stride == 1),
         (Moment::Jump, is_in_the_air(now) && !is_in_the_air(before) && !now.has(flags::REACTING)),
         (Moment::Landing, is_in_the_air(before) && !is_in_the_air(now) && !now.has(flags::REACTING)),

@@ -1,4 +1,4 @@
-//! Saved states: the battle, the host and the sound.
+//! Saved states: the battle, the host, its inputs and the sound.
 //!
 //! | Bytes | Holds |
 //! |---|---|
@@ -6,26 +6,26 @@
 //! | 8 to 11 | the format's version |
 //! | 12 to 15 | the file's length |
 //! | 16 to 23 | the content's fingerprint |
-//! | 24 on | [`State`] and then the sound, in postcard's encoding |
+//! | 24 on | that version's `State`, in postcard's encoding |
 //! | the last 8 | the XXH3 of all that comes before |
 //!
 //! Numbers are little-endian. Each version is a module of frozen types with a migration, and an arm of
-//! [`read`]. A change to the serde form of anything in [`State`] needs a new one.
+//! [`read`]. The newest is also what is written, so anything more to save needs a new one.
 
+mod revive;
 mod state;
 mod v1;
 mod v2;
 
-use lux_audio_sim::sound_path::SavedSound;
-use lux_core::Side;
+use lux_core::Frame;
 use xxhash_rust::xxh3::xxh3_64;
 
-use self::state::{Loaded, State};
+use self::state::Loaded;
 use super::Host;
 use super::history::History;
-use super::inputs::Inputs;
+use super::inputs::{Inputs, Source};
 use super::presentation::Presentation;
-use crate::move_key::MoveKey;
+use crate::content::Content;
 
 /// The version of the saved states that this release writes.
 pub const SAVE_VERSION: u32 = 2;
@@ -59,75 +59,107 @@ pub enum LoadError {
          differ; load it with the scenario that saved it"
     )]
     OtherContent,
-    /// A fighter is in a move that was not imported.
-    #[error("the saved state is from other content: {0} is in move {1}; keep the input that plays it")]
-    MoveNotLoaded(Side, MoveKey),
+    /// Its inputs or its pending rollback need a larger host.
+    #[error(
+        "the saved state holds more inputs, or a deeper rollback, than there is room for; use its `window`"
+    )]
+    NoRoom,
 }
 
-/// Reads what is inside the envelope. Version 1 has no sound.
-fn read(version: u32, body: &[u8]) -> Option<(Loaded, Option<SavedSound>)> {
-    match version {
-        1 => state::decode::<v1::State>(body)?.migrate().map(|state| (state, None)),
-        2 => state::decode::<v2::State>(body)?.migrate().map(|(state, sound)| (state, Some(sound))),
-        _ => None,
+/// Reads what is inside the envelope.
+fn read(version: u32, body: &[u8], content: &Content) -> Option<Loaded> {
+    let mut state = match version {
+        1 => state::decode::<v1::State>(body)?.migrate()?,
+        2 => state::decode::<v2::State>(body)?.migrate()?,
+        _ => return None,
+    };
+    if version == 1 && content.has_scripts() {
+        revive::revive(&mut state, content)?;
     }
+    state.is_sound(content).then_some(state)
 }
 
 impl Host {
-    /// The battle, the host and the sound as bytes, for [`Self::load`].
+    /// The battle, the host, its inputs and the sound as bytes, for [`Self::load`].
     pub fn save(&self) -> Vec<u8> {
-        let Self { tick, pacing, battle, .. } = self;
-        let state = State {
-            tick: *tick,
-            frontier: self.inputs.frontier,
-            pacing,
-            battle,
-            snapshots: self.history.snapshots().collect(),
-        };
         let header =
             [MAGIC, &SAVE_VERSION.to_le_bytes()[..], &[0; 4], &self.content.fingerprint().0.to_le_bytes()]
                 .concat();
-        // Encoding fails only for a sequence of unknown length, and the state has none.
-        let mut bytes = postcard::to_extend(&(state, self.presentation.save()), header)
-            .unwrap_or_else(|_| vec![0; HEADER_BYTES]);
+        // This fails only if a live type has left its frozen form, which the pinned states' tests catch.
+        let encoded = v2::State::freeze(self).and_then(|state| postcard::to_extend(&state, header).ok());
+        let mut bytes = encoded.unwrap_or_else(|| vec![0; HEADER_BYTES]);
         let length = (bytes.len() + CHECKSUM_BYTES) as u32;
         bytes[LENGTH_AT..][..4].copy_from_slice(&length.to_le_bytes());
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         bytes
     }
 
-    /// Goes on from a saved state of the same content. The listener counts from here.
+    /// Goes on from a saved state of the same content, with its inputs. The listener counts from here.
     ///
-    /// A state holds no inputs, so nothing can go back behind it. [`Self::load_with`] lifts that.
+    /// A state of version 1 holds no inputs, so nothing can go back behind it.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
-        self.load_with(bytes, |_| {})?;
-        self.history = History::new(self.capacity.frames(), [&self.battle]);
-        self.inputs.unconfirmed = self.battle.frame();
+        let state = self.read(bytes)?;
+        let has_inputs = state.inputs.is_some();
+        self.resume(state, |_| true, |_| {})?;
+        if !has_inputs {
+            self.history = History::new(self.capacity.frames(), [&self.battle]);
+            self.inputs.unconfirmed = self.battle.frame();
+        }
         Ok(())
     }
 
-    /// [`Self::load`] that keeps the state's snapshots. It calls `feed` for each of the latest frames that
-    /// have run, as [`Self::tick_with`] did, to be given their inputs again.
-    pub fn load_with(&mut self, bytes: &[u8], mut feed: impl FnMut(&mut Inputs)) -> Result<(), LoadError> {
+    /// [`Self::load`] without the state's inputs and confirmations. It calls `feed` for each of the latest
+    /// frames that have run, as [`Self::tick_with`] did, to be given those again.
+    pub fn load_with(&mut self, bytes: &[u8], feed: impl FnMut(&mut Inputs)) -> Result<(), LoadError> {
+        let mut state = self.read(bytes)?;
+        state.inputs.iter_mut().for_each(|inputs| inputs.unconfirmed = Frame(0));
+        self.resume(state, |_| false, feed)
+    }
+
+    /// [`Self::load_with`] that takes the state's confirmations, and its inputs from the sources to `keep`.
+    pub fn load_keeping(
+        &mut self,
+        bytes: &[u8],
+        keep: impl Fn(Source) -> bool,
+        feed: impl FnMut(&mut Inputs),
+    ) -> Result<(), LoadError> {
+        self.resume(self.read(bytes)?, keep, feed)
+    }
+
+    fn read(&self, bytes: &[u8]) -> Result<Loaded, LoadError> {
         let (version, body) = self.open(bytes)?;
-        let (state, sound) =
-            read(version, body).filter(|(state, _)| state.is_sound()).ok_or(LoadError::Altered)?;
-        self.check_moves(&state)?;
+        read(version, body, &self.content).ok_or(LoadError::Altered)
+    }
+
+    fn resume(
+        &mut self,
+        state: Loaded,
+        keep: impl Fn(Source) -> bool,
+        mut feed: impl FnMut(&mut Inputs),
+    ) -> Result<(), LoadError> {
+        let first = state.battle.frame().min(state.frontier - self.capacity.frames());
+        let mut saved = state.inputs.unwrap_or_default();
+        saved.held.retain(|held| held.frame >= first && keep(held.source));
+        let depth = saved.corrected.map_or(0, |wrong| state.battle.frame().since(wrong));
+        if saved.held.len() > self.capacity.inputs || depth > self.capacity.rollback {
+            return Err(LoadError::NoRoom);
+        }
         let presentation = Presentation::new(&self.content, &self.options, self.capacity)
-            .and_then(|presentation| presentation.resume(state.tick, state.frontier, sound.as_ref()));
+            .and_then(|presentation| presentation.resume(state.tick, state.frontier, state.sound.as_ref()));
         self.presentation = presentation.ok_or(LoadError::Altered)?;
 
-        (self.tick, self.battle, self.pacing) = (state.tick, state.battle, state.pacing);
+        (self.tick, self.battle, self.pacing, self.fault) = (state.tick, state.battle, state.pacing, None);
         self.pacing.governor.pause_runs_clock = self.options.pause_runs_clock;
         let only_the_present = state.snapshots.is_empty().then_some(&self.battle);
         self.history = History::new(self.capacity.frames(), state.snapshots.iter().chain(only_the_present));
 
-        self.inputs.restart(self.battle.frame().min(state.frontier - self.capacity.frames()));
+        self.inputs.restart(first, saved.held);
         while self.inputs.frontier < state.frontier {
             feed(&mut self.inputs);
             self.inputs.frontier += 1;
         }
-        self.inputs.corrected = None;
+        self.inputs.unconfirmed = self.inputs.unconfirmed.max(saved.unconfirmed);
+        self.inputs.corrected = saved.corrected;
         Ok(())
     }
 
@@ -154,17 +186,5 @@ impl Host {
         } else {
             Err(LoadError::OtherContent)
         }
-    }
-
-    fn check_moves(&self, state: &Loaded) -> Result<(), LoadError> {
-        for battle in state.snapshots.iter().chain([&state.battle]) {
-            for side in Side::ALL {
-                let running = battle.fighter(side).running_move().map(|(key, _)| key);
-                if let Some(key) = running.filter(|&key| self.content.timeline(side, key).is_none()) {
-                    return Err(LoadError::MoveNotLoaded(side, key));
-                }
-            }
-        }
-        Ok(())
     }
 }

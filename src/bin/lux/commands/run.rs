@@ -37,7 +37,8 @@ pub(super) const PAGE: Kind = Kind {
 pub struct Args {
     /// The scenario's TOML file
     scenario: PathBuf,
-    /// Also print each open trace slot on each step, each ducked bus on each tick, and each late input's arrival
+    /// Also print each open trace slot on each step, each ducked bus on each tick, and each late input's arrival;
+    /// and count the questions that scripts ask
     #[arg(long)]
     detail: bool,
     /// Print only the summary
@@ -118,6 +119,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let save = destinations.claim_if_given("--save", args.save.as_deref(), SAVED_STATE)?;
     let html = destinations.claim_if_given("--html", args.html.as_deref(), PAGE)?;
     let journal = destinations.claim_if_given("--journal", args.journal.as_deref(), JOURNAL)?;
+    scenario.options.count_questions |= args.detail;
     scenario.options.detail =
         (args.detail && !args.quiet) || scenario.expectations.iter().any(Expectation::needs_detail);
 
@@ -146,6 +148,10 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     while !emulator.is_finished() && (must_finish || printer.is_heard()) {
         printer.tally.before_tick(&emulator);
         emulator.tick(&mut printer);
+    }
+    if let Some(&fault) = emulator.fault() {
+        printer.out.flush()?;
+        return Err(fault).context(args.scenario.display().to_string());
     }
     emulator.finish(&mut printer);
     if let Some(save) = &save {

@@ -122,6 +122,7 @@ fn judge(args: &Args, out: &mut Output) -> Result<Outcome> {
     let repro = destinations.claim_if_given("--repro", args.repro.as_deref(), REPRO)?;
     let html = destinations.claim_if_given("--html", args.html.as_deref(), PAGE)?;
     note_unused_expectations(&scenario);
+    scenario.check_scripts()?;
 
     let study = (!args.exact).then(|| Study::new(&scenario, args.depth())).transpose()?;
     let cases = |seed| match &study {

@@ -1,18 +1,19 @@
-//! Version 1, as release 0.1.0 wrote it. These types never change; only their way to the live ones does.
+//! Version 1, as release 0.1.0 wrote it. These types never change; only their ways to and from the live ones do.
 //!
 //! A pair is P1's value and then P2's. A `u32` stands for an enum without fields, by its variant's place.
 
+mod freeze;
+
 use lux_audio_sim::{CueScheduler, LastPick, PaletteTween, TweenRecord};
 use lux_core::{BattleRng, DilatedTime, Dilation, FighterTiming, Frame, PerSide, Side, Tick};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::state;
+use super::state::{self, through_serde};
 use crate::battle as live;
 use crate::host::pacing::Pacing;
 use crate::move_key::MoveKey;
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct State {
     tick: u32,
     frontier: u32,
@@ -32,7 +33,7 @@ struct Governor {
     skips: u32,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Battle {
     frame: u32,
     timing: Timing,
@@ -49,7 +50,7 @@ struct Battle {
     rng: [u32; 3],
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Timing {
     fighters: [OwnTiming; 2],
     exclusive: Option<u32>,
@@ -59,7 +60,7 @@ struct Timing {
     cap: Option<f32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct OwnTiming {
     scale: f32,
     mode_cell: i32,
@@ -69,7 +70,7 @@ struct OwnTiming {
     hitstop_given: Option<u32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Fighter {
     running: Option<RunningMove>,
     staged: Option<Staged>,
@@ -85,7 +86,7 @@ struct Fighter {
     toggles: [bool; 3],
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct RunningMove {
     key: u64,
     clock: f32,
@@ -93,13 +94,13 @@ struct RunningMove {
     started: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 enum Staged {
     Play(u64),
     Stop,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Palette {
     palette_id: u32,
     frames_left: i32,
@@ -147,7 +148,7 @@ enum TrailPhase {
     Stopped,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Axes {
     held: [f32; 6],
     inhibited: [bool; 6],
@@ -157,7 +158,7 @@ struct Axes {
     at_rest: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Drama {
     voice: DramaticVoice,
     seconds: i32,
@@ -177,7 +178,9 @@ impl State {
     /// The live state, unless a value is out of its range.
     pub(super) fn migrate(self) -> Option<state::Loaded> {
         let Self { tick, frontier, governor, credits, rollback_due, battle, snapshots } = self;
-        Some(state::State {
+        Some(state::Loaded {
+            sound: None,
+            inputs: None,
             tick: Tick(tick),
             frontier: Frame(frontier),
             pacing: Pacing { governor: through_serde(&governor)?, slot: credits.into(), rollback_due },
@@ -207,6 +210,7 @@ impl Battle {
                 Some(live::Drama { voice: through_serde(&voice)?, seconds, life: both(life, Some)? })
             })?,
             rng: BattleRng::from_state(self.rng),
+            live: None,
         })
     }
 }
@@ -244,6 +248,7 @@ impl Fighter {
                 key: MoveKey(key),
                 scheduler: CueScheduler::resume(DilatedTime(clock), fired, started),
             }),
+            scripted: None,
             staged: self.staged.map(|staged| match staged {
                 Staged::Play(key) => live::StagedCommand::Play(MoveKey(key)),
                 Staged::Stop => live::StagedCommand::Stop,
@@ -265,12 +270,6 @@ impl Fighter {
     }
 }
 
-/// The way into another crate's type whose fields are private. It vets what it is given. If its serde
-/// form changes, build that form here from the frozen one.
-fn through_serde<T: DeserializeOwned>(frozen: &impl Serialize) -> Option<T> {
-    state::decode(&postcard::to_stdvec(frozen).ok()?)
-}
-
 fn dilation(scale: f32) -> Option<Dilation> {
     Dilation::new(scale).ok()
 }
@@ -279,6 +278,6 @@ fn both<T, U>([p1, p2]: [T; 2], migrate: impl Fn(T) -> Option<U>) -> Option<PerS
     Some(PerSide { p1: migrate(p1)?, p2: migrate(p2)? })
 }
 
-fn if_any<T, U>(value: Option<T>, migrate: impl FnOnce(T) -> Option<U>) -> Option<Option<U>> {
+pub(super) fn if_any<T, U>(value: Option<T>, migrate: impl FnOnce(T) -> Option<U>) -> Option<Option<U>> {
     value.map_or(Some(None), |value| migrate(value).map(Some))
 }
