@@ -246,3 +246,57 @@ fn too_many_different_cues_are_refused() {
         .find_map(|id| Some(id).zip(auditor.feed(&json!({"call": "start", "id": id}).to_string()).err()));
     assert_eq!(refused, Some((MAX_CUES, Problem::TooManyCues)));
 }
+
+fn declare(channel: u8, stop_by: &str) -> String {
+    format!("{}\n", json!({"call": "channel", "channel": channel, "stop_by": stop_by}))
+}
+
+#[test]
+fn a_rollback_across_a_reset_is_a_rerun_of_the_last_round() {
+    let edge = |kind| step(599, kind, &[START]) + RESET + &step(0, kind, &[]);
+    let journal = edge("live") + &edge("resimulated") + &idle(1..2, "live");
+    assert_eq!(Policy::ALL.map(|policy| counts(&journal, policy).doubled), [1, 0, 0, 0, 0]);
+    assert!(Policy::ALL.into_iter().all(|policy| counts(&journal, policy).lost == 0));
+}
+
+#[test]
+fn a_counter_may_return_to_0_or_wrap_without_a_reset() {
+    for last in [599, u32::MAX] {
+        let edge = |kind| step(last, kind, &[START]) + &step(0, kind, &[START]);
+        let journal = edge("live") + &edge("resimulated") + &idle(1..30, "live");
+        assert_eq!([Policy::Stock, Policy::Reconcile].map(|policy| counts(&journal, policy).doubled), [2, 0]);
+    }
+}
+
+#[test]
+fn a_stop_of_id_minus_one_is_a_stop_of_all_on_that_channel() {
+    let hum = |channel, id| {
+        json!({"call": "start", "channel": channel, "owner": 1, "id": id, "loops": true}).to_string()
+    };
+    let (hums, stop) = ([hum(0, 1), hum(0, 2), hum(2, 1)], STOP.replace("12", "-1"));
+    let [a, b, c] = [0, 1, 2].map(|index| hums[index].as_str());
+    let journal = declare(2, "all") + &rollback(&[a, b, c], &[a, b, c, &stop]);
+    assert_eq!(counts(&journal, Policy::MuteHidden).orphaned, 2);
+    assert!(counts(&journal, Policy::Reconcile).is_clean());
+}
+
+#[test]
+fn a_late_line_behind_a_newer_one_does_not_fail_reconcile() {
+    let newer = START.replace("12", "13");
+    let journal = declare(0, "owner") + &rollback(&[&newer], &[START, &newer]);
+    assert_eq!(audit(journal, &["--policy", "reconcile"]).code, 0);
+}
+
+/// Ikemen GO 1750.
+#[test]
+fn a_value_that_a_wrong_guess_set_is_stale_unless_it_is_set_back() {
+    let set = |value| json!({"call": "set", "channel": 3, "owner": 1, "id": 0, "value": value}).to_string();
+    let journal = set(0.5) + "\n" + &rollback(&[&set(1.0)], &[]);
+    assert_eq!(Policy::ALL.map(|policy| counts(&journal, policy).stale), [1, 1, 1, 0, 0]);
+}
+
+#[test]
+fn a_muted_owner_loses_nothing() {
+    let journal = "{\"call\":\"mute\",\"owner\":1,\"on\":true}\n".to_owned() + &rollback(&[], &[START]);
+    assert_eq!(counts(&journal, Policy::MuteHidden).lost, 0);
+}

@@ -54,6 +54,7 @@ pub use self::settings::{
 };
 pub use crate::call::{CHANNELS, Channels, EVERY_ID, Key, Playback, StopBy, Target, Value};
 pub use crate::mixer::MAX_VALUES;
+use crate::mixer::Playing;
 pub use crate::steps::{Misuse, Position, Step};
 
 /// Decides which of the battle's sound requests are heard. `P` is what comes back with a late start.
@@ -219,6 +220,14 @@ impl<P: Copy, G: Gate<P>> Ledger<P, G> {
     /// The first position that a rollback can still change.
     pub(crate) fn unconfirmed(&self) -> Position {
         self.desk.clock.unconfirmed
+    }
+
+    /// Tells how a voice really stands in the player. Give them from the oldest on.
+    pub(crate) fn adopt(&mut self, handle: Handle, native: u32, is_newest: bool) {
+        if let Some(voice) = self.desk.voices.end_one(|names| names.handle == handle) {
+            self.desk.voices.insert(Playing { is_newest, ..voice });
+        }
+        self.bind(handle, native);
     }
 
     fn let_through(&mut self, request: &Request<P>, older: Option<Ending>) {

@@ -53,6 +53,11 @@ impl Cues {
         self.asks.push(ask);
     }
 
+    /// Takes a copy that played out before the listener's time.
+    pub fn inherit(&mut self, copy: Heard) {
+        self.heard.push(copy);
+    }
+
     pub fn withdraw(&mut self, key: Key, serial: Serial, now: Beat) {
         self.withdrawals.push((key, serial, now));
     }
@@ -139,8 +144,7 @@ impl Cues {
     /// A cue that comes late together with its stop was over before it could be known.
     fn excuse_stopped(&mut self, recent: &Recent) {
         for ask in self.asks[self.old_asks..].iter_mut().filter(|ask| ask.was_late) {
-            ask.is_optional |=
-                recent.last_stop(ask.subject.key).is_some_and(|(_, serial)| serial > ask.serial);
+            ask.is_optional |= recent.is_ended_since(ask.subject.key, ask.serial);
         }
         self.old_asks = self.asks.len();
     }

@@ -96,7 +96,7 @@ impl Lasting {
             match happening {
                 Happening::Shown(position) => {
                     self.judge(beat.saturating_sub(1), court);
-                    self.play(position, tick, court);
+                    self.play(position, (tick, beat), court);
                 }
                 other => self.take(other, tick, beat),
             }
@@ -156,15 +156,18 @@ impl Lasting {
     }
 
     #[inline]
-    fn play(&mut self, shown: Position, tick: u64, court: &mut Court<'_>) {
+    fn play(&mut self, shown: Position, (tick, beat): (u64, Beat), court: &mut Court<'_>) {
         let past = &mut court.history.past;
         let first = past.partition_point(|entry| entry.position < self.played);
         for entry in past.range_mut(first..).take_while(|entry| entry.position <= shown) {
             let Note { subject, born, is_optional, .. } = &mut entry.note;
             let muted_until = court.recent.muted_until(subject.key, self.truth.mixer.stop_by(subject.key));
             (subject.tick, *is_optional) = (tick, *is_optional || muted_until >= Some(*born));
-            if let Call::Set(key, value) = entry.call {
-                self.watches.value(key).into_iter().for_each(|watch| watch.truth = Some((value, *subject)));
+            if let Call::Set(key, value) = entry.call
+                && let Some(watch) = self.watches.value(key)
+            {
+                watch.truth = Some((value, *subject));
+                watch.timer.restart(beat);
             }
             self.truth.play(entry, |copy, change| self.watches.note_true(copy, change));
         }

@@ -181,8 +181,8 @@ impl Listener {
             tick: self.tick,
             handle: Some(copy.tag.handle),
         };
-        let is_judged = self.outsider.take() != Some(key) && !self.is_restoring;
-        self.starts_this_tick += u32::from(is_judged);
+        let is_judged = self.outsider.take() != Some(key) || self.is_restoring;
+        self.starts_this_tick += u32::from(is_judged && !self.is_restoring);
         self.score.counts.peak_starts = self.score.counts.peak_starts.max(self.starts_this_tick);
 
         let loops = copy.length == Length::Endless;
@@ -192,19 +192,12 @@ impl Listener {
                 || recent.is_recent(recent.muted_until(key, stop_by)));
         self.serial += 1;
         let heard = Heard {
-            subject,
-            serial: self.serial,
-            beat: recent.now,
             shown: self.shown.0 + u32::from(self.tick > self.shown.1),
             is_at_once: self.clock.in_step,
             loops,
             may_restart,
-            stoppable_until: Beat::MAX,
-            end: End::Itself,
-            end_tick: u64::MAX,
-            role: Role::Unjudged,
-            is_timed: false,
-            is_taken: false,
+            role: if self.is_restoring { Role::True } else { Role::Unjudged },
+            ..Heard::inherited(subject, self.serial, recent.now)
         };
         self.cues.start(copy.tag.serial, heard, stop_by, is_judged);
         self.note(Happening::Started(subject, copy.length));

@@ -75,6 +75,27 @@ pub(super) struct Heard {
     pub is_taken: bool,
 }
 
+impl Heard {
+    /// A copy from before the listener's time. It is taken as true, and a cue that moves can claim it.
+    pub fn inherited(subject: Subject, serial: Serial, beat: Beat) -> Self {
+        Self {
+            subject,
+            serial,
+            beat,
+            shown: Position::default(),
+            is_at_once: false,
+            loops: false,
+            may_restart: false,
+            stoppable_until: Beat::MAX,
+            end: End::Itself,
+            end_tick: u64::MAX,
+            role: Role::True,
+            is_timed: false,
+            is_taken: false,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Unjudged,

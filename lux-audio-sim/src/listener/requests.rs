@@ -4,11 +4,11 @@ use lux_core::StepKind;
 
 use super::counts::Subject;
 use super::lasting::Happening;
-use super::pairing::{Ask, Taken};
+use super::pairing::{Ask, Heard, Taken};
 use super::time::Beat;
 use super::truth::Note;
 use super::{Birth, Listener};
-use crate::call::{Call, Key, Length};
+use crate::call::{Call, Key, Length, StopBy};
 use crate::request::Source;
 use crate::steps::{Entry, Position};
 
@@ -19,7 +19,12 @@ impl Listener {
         self.serial += 1;
         match call {
             Call::Stop(target) => self.recent.note_stop(target, self.serial),
-            Call::Start(key) => self.outsider = is_outside.then_some(key),
+            Call::Start(key) => {
+                self.outsider = is_outside.then_some(key);
+                if source.length == Length::Endless && self.stop_by(key) == StopBy::Newest {
+                    self.recent.note_loop(key, self.serial);
+                }
+            }
             Call::Set(..) => {}
         }
         // What came before the listener's time may or may not have been heard.
@@ -113,6 +118,9 @@ impl Listener {
             });
         }
         let is_played_out = self.is_restoring && source.length == Length::Ticks(0);
+        if is_played_out {
+            self.cues.inherit(Heard::inherited(subject, self.serial, now));
+        }
         let (is_skipped, is_muted) = (birth.is_skipped || is_played_out, muted_until == Some(Beat::MAX));
         Note {
             subject,

@@ -23,6 +23,8 @@ pub(super) struct Recent {
     stops: FxHashMap<Target, (Beat, Serial)>,
     /// When a start was last withdrawn, by the stop that would end it.
     withdrawals: FxHashMap<Target, Beat>,
+    /// When each loop was last asked for, by the stop that would end it. It takes over from older copies.
+    loops: FxHashMap<Target, (Beat, Serial)>,
     /// The last beat on which each owner was muted.
     muted_until: Box<[Option<Beat>; 256]>,
     pub last_rewind: Option<Beat>,
@@ -36,6 +38,7 @@ impl Recent {
             grace,
             stops: FxHashMap::with_capacity_and_hasher(4 * KEPT, FxBuildHasher),
             withdrawals: FxHashMap::with_capacity_and_hasher(4 * KEPT, FxBuildHasher),
+            loops: FxHashMap::with_capacity_and_hasher(4 * KEPT, FxBuildHasher),
             muted_until: Box::new([None; 256]),
             last_rewind: None,
             last_theft: None,
@@ -45,9 +48,12 @@ impl Recent {
     #[inline]
     pub fn next_beat(&mut self) {
         self.now += 1;
-        if self.stops.len() + self.withdrawals.len() > KEPT && self.now.is_multiple_of(self.grace) {
+        if self.stops.len() + self.withdrawals.len() + self.loops.len() > KEPT
+            && self.now.is_multiple_of(self.grace)
+        {
             let oldest = self.now.saturating_sub(self.grace);
             self.stops.retain(|_, &mut (beat, _)| beat >= oldest);
+            self.loops.retain(|_, &mut (beat, _)| beat >= oldest);
             self.withdrawals.retain(|_, &mut beat| beat >= oldest);
         }
     }
@@ -61,12 +67,22 @@ impl Recent {
         self.stops.insert(target, (self.now, serial));
     }
 
+    pub fn note_loop(&mut self, key: Key, serial: Serial) {
+        self.loops.insert(StopBy::Newest.target(key), (self.now, serial));
+    }
+
+    /// Whether a request since `serial` stops this cue or takes over from it.
+    pub fn is_ended_since(&self, key: Key, serial: Serial) -> bool {
+        let taken_over = self.loops.get(&StopBy::Newest.target(key)).copied();
+        self.last_stop(key).max(taken_over).is_some_and(|(_, latest)| latest > serial)
+    }
+
     pub fn note_withdrawal(&mut self, target: Target) {
         self.withdrawals.insert(target, self.now);
     }
 
     /// The latest request of a stop that names this cue.
-    pub fn last_stop(&self, key: Key) -> Option<(Beat, Serial)> {
+    fn last_stop(&self, key: Key) -> Option<(Beat, Serial)> {
         Target::covering(key).iter().filter_map(|target| self.stops.get(target).copied()).max()
     }
 

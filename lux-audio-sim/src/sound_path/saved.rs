@@ -294,7 +294,7 @@ impl Restorer<'_> {
         for (copy, name) in self.saved.copies.iter().zip(&self.names) {
             let source = self.source(copy.cue);
             let (ledger, hearing) = (&mut self.path.driver.ledger, &mut self.path.driver.hearing);
-            name.iter().for_each(|&name| ledger.bind(name, copy.handle));
+            name.iter().for_each(|&name| ledger.adopt(name, copy.handle, copy.is_newest));
             let (serial, asked) = (hearing.player.started, name.map(|name| (name, Frame(copy.frame))));
             let tag = Origin { serial, handle: VoiceHandle(copy.handle), source, asked };
             let ends_at =

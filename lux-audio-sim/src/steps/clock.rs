@@ -204,9 +204,12 @@ impl Clock {
             return next;
         }
         let back = self.find_back(frame).filter(|_| kind != StepKind::Live);
-        let held = back.filter(|&position| position >= self.floor && !begins_round);
-        // A counter that runs ahead has left frames out, unless a round was announced.
-        let ahead = self.find_ahead(frame).filter(|&position| !begins_round || position <= self.frontier);
+        let is_rerun_of_reset = begins_round && kind == StepKind::Resimulated;
+        let held = back.filter(|&position| position >= self.floor && !is_rerun_of_reset);
+        // A counter that runs ahead has left frames out, unless it has started over.
+        let ahead = self
+            .find_ahead(frame)
+            .filter(|&position| !begins_round && frame.0 != 0 || position <= self.frontier);
         let may_start_over = begins_round || frame.0 == 0 && (kind == StepKind::Skipped || is_rerunning);
         let too_old = back.filter(|_| !may_start_over);
         let unknown =

@@ -7,6 +7,8 @@ mod edges;
 mod hook;
 mod host;
 mod lines;
+mod listener;
 mod policies;
+mod random_run;
 mod reconcile;
 mod reports;

@@ -6,8 +6,11 @@
 mod allocation;
 mod driven;
 mod emulator;
+mod game;
 mod gates;
 mod header;
+mod hook;
+mod laws;
 mod ledger;
 mod misuse;
 mod trial;

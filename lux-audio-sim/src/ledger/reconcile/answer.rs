@@ -8,7 +8,7 @@ use crate::call::{Call, Playback, StopBy, Target};
 use crate::ledger::answer::{Refusal, Request, StopVerdict, Verdict};
 use crate::ledger::desk::Desk;
 use crate::ledger::settings::MAX_DRIFT;
-use crate::steps::{Entry, Misuse};
+use crate::steps::{Entry, Misuse, Position};
 
 pub(super) fn is_rerun(desk: &Desk) -> bool {
     desk.step().is_some_and(|step| step.kind == StepKind::Resimulated)
@@ -134,7 +134,8 @@ impl<P: Copy> Reconcile<P> {
     fn voice_to_keep(&mut self, desk: &Desk, cue: &Cue<P>, earlier: Option<Cue<P>>) -> Option<Guess> {
         let position = desk.step()?.position;
         let guess = match earlier.filter(Cue::has_had_voice) {
-            Some(Cue { request, first_played, .. }) => Guess { handle: request.handle, first_played },
+            // It was heard before a rewind, which is too long ago for it to move to another frame.
+            Some(Cue { request, .. }) => Guess { handle: request.handle, first_played: Position::default() },
             None if self.guesses.is_empty() => return None,
             None => (0..=MAX_DRIFT)
                 .find_map(|distance| self.take_guess(desk, cue.request.key, position, distance))?,
