@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::file::MoveFile;
+use crate::function::Function;
 use crate::instruction::{self, Op, PUSH_BIT};
 use crate::limits::MAX_RUN_INSTRUCTIONS;
 use crate::move_id::MoveId;
@@ -91,5 +92,44 @@ impl MoveFile {
             }
         }
         found.into_values().collect()
+    }
+}
+
+/// Hands on each call of a file: its script, its function, and those of its arguments that are constants.
+pub(crate) fn each_call(file: &MoveFile, mut take: impl FnMut(MoveId, Function, &[Option<u16>])) {
+    let mut starts: Vec<_> =
+        file.script_ids().filter_map(|id| Some((file.slot(id)?.script()?, id))).collect();
+    starts.sort_unstable();
+    let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([usize::MAX]);
+    for (&(start, id), end) in starts.iter().zip(ends) {
+        let code = file.bytes().get(start..end.min(file.bytes().len())).unwrap_or_default();
+        let script =
+            std::iter::successors(Instruction::read(code, 0), |it| Instruction::read(code, it.end()));
+        calls_in(script, |_, function, words| take(id, function, words));
+    }
+}
+
+/// The same for one script, with each call's place among the instructions.
+pub(crate) fn calls_in(
+    script: impl Iterator<Item = Instruction>,
+    mut take: impl FnMut(usize, Function, &[Option<u16>]),
+) {
+    let mut stack = Vec::with_capacity(32);
+    for (index, it) in script.enumerate() {
+        let pops = match (it.op(), it.operand.map(u16::to_be_bytes)) {
+            (Op::Call, Some([function, count])) => {
+                if let Some(first) = stack.len().checked_sub(count.into()) {
+                    take(index, Function::of(function), &stack[first..]);
+                }
+                count.into()
+            }
+            (Op::Binary(_), _) => 2,
+            (Op::JumpIf { .. } | Op::Store | Op::Update(_) | Op::Negate | Op::Not | Op::Pop, _) => 1,
+            _ => 0,
+        };
+        stack.truncate(stack.len().saturating_sub(pops));
+        if it.pushes() {
+            stack.push(it.operand.filter(|_| it.op() == Op::Constant));
+        }
     }
 }

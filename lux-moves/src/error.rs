@@ -61,6 +61,16 @@ pub enum MoveError {
     FileLimit(MoveId),
 }
 
+impl MoveError {
+    /// Its message, without the move.
+    pub(crate) fn cause(&self) -> String {
+        match self {
+            Self::Broken { offset, fault, .. } => format!("offset {offset:#x}: {fault}"),
+            other => other.to_string(),
+        }
+    }
+}
+
 /// The cause of a [`MoveError::Broken`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

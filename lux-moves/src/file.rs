@@ -200,6 +200,17 @@ impl MoveFile {
             .ok_or(MoveError::Helper(id))
     }
 
+    /// The id of every move that a fighter can be in, in order: throws, runs and reactions too.
+    pub fn move_ids(&self) -> impl Iterator<Item = MoveId> {
+        self.script_ids().filter(|id| self.length(*id).is_ok())
+    }
+
+    /// Each of a move's variants that has an attack row, and that row.
+    pub fn attacks(&self, id: MoveId) -> Result<Vec<(i16, Attack)>, MoveError> {
+        let row = |variant| Ok(self.attack(id, variant)?.map(|attack| (variant as i16, attack)));
+        (0..VARIANTS).filter_map(|variant| row(variant).transpose()).collect()
+    }
+
     /// The id of every move and helper script, in order.
     pub fn script_ids(&self) -> impl Iterator<Item = MoveId> {
         self.slots().map(|(id, _)| id)

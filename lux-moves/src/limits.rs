@@ -28,3 +28,7 @@ pub const MAX_FILE_INSTRUCTIONS: u64 = 100_000_000;
 /// The most effects that one [`Importer`](super::Importer) gives before it refuses further moves.
 /// A whole file of the game's has about 5,000.
 pub const MAX_FILE_EFFECTS: usize = 2_000_000;
+
+/// The most work, counted in instructions, that one [`Survey`](crate::Survey) does before it refuses
+/// further moves.
+pub const MAX_FILE_WORK: u64 = 200_000_000;

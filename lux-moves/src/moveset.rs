@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use lux_core::{Character, CueId};
 
-use crate::disassembly::Instruction;
+use crate::disassembly;
 use crate::effects::{START_SUSTAINED, STOP_SUSTAINED, STOP_VISUAL};
 use crate::file::MoveFile;
-use crate::instruction::Op;
+use crate::function::Function;
 use crate::move_id::MoveId;
 use crate::tuned::pool::Pool;
 
@@ -31,14 +31,17 @@ impl Moveset {
     pub fn new(file: MoveFile) -> Self {
         let [mut started, mut stopped, mut visuals] = [const { BTreeSet::new() }; 3];
         let mut mentions = BTreeMap::<u16, usize>::new();
-        each_constant_call(&file, |id, function, number, argument| match (function, number.cast_signed()) {
-            (0x02 | 0x03, START_SUSTAINED) => _ = started.insert(argument),
-            (0x02 | 0x03, STOP_SUSTAINED) => _ = stopped.insert(argument),
-            (0x02 | 0x03, STOP_VISUAL) => _ = visuals.insert(argument),
-            (0x00 | 0x01, _) if number == IS_CHARACTER && OWN_MOVES.contains(&id) => {
-                *mentions.entry(argument).or_default() += 1;
+        disassembly::each_call(&file, |id, function, words| {
+            let [Some(number), Some(argument), ..] = *words else { return };
+            match (function, number.cast_signed()) {
+                (Function::Perform, START_SUSTAINED) => _ = started.insert(argument),
+                (Function::Perform, STOP_SUSTAINED) => _ = stopped.insert(argument),
+                (Function::Perform, STOP_VISUAL) => _ = visuals.insert(argument),
+                (Function::Ask, _) if number == IS_CHARACTER && OWN_MOVES.contains(&id) => {
+                    *mentions.entry(argument).or_default() += 1;
+                }
+                _ => {}
             }
-            _ => {}
         });
         let most_mentioned = mentions.into_iter().max_by_key(|(_, count)| *count);
         Self {
@@ -80,36 +83,5 @@ impl Moveset {
     /// The fighter whom the file's own moves ask about most, which is whose file it seems to be.
     pub fn character(&self) -> Option<Character> {
         self.character
-    }
-}
-
-/// Hands on the script, function and first two arguments of each call where those are constants.
-fn each_constant_call(file: &MoveFile, mut take: impl FnMut(MoveId, u8, u16, u16)) {
-    let mut starts: Vec<_> =
-        file.script_ids().filter_map(|id| Some((file.slot(id)?.script()?, id))).collect();
-    starts.sort_unstable();
-    let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([usize::MAX]);
-    let mut stack = Vec::new();
-    for (&(start, id), end) in starts.iter().zip(ends) {
-        let code = file.bytes().get(start..end.min(file.bytes().len())).unwrap_or_default();
-        stack.clear();
-        for it in std::iter::successors(Instruction::read(code, 0), |it| Instruction::read(code, it.end())) {
-            let pops = match (it.op(), it.operand.map(u16::to_be_bytes)) {
-                (Op::Call, Some([function, count])) => {
-                    let first = stack.len().checked_sub(count.into());
-                    if let Some([Some(number), Some(argument), ..]) = first.map(|first| &stack[first..]) {
-                        take(id, function, *number, *argument);
-                    }
-                    count.into()
-                }
-                (Op::Binary(_), _) => 2,
-                (Op::JumpIf { .. } | Op::Store | Op::Update(_) | Op::Negate | Op::Not | Op::Pop, _) => 1,
-                _ => 0,
-            };
-            stack.truncate(stack.len().saturating_sub(pops));
-            if it.pushes() {
-                stack.push(it.operand.filter(|_| it.op() == Op::Constant));
-            }
-        }
     }
 }

@@ -1,6 +1,9 @@
 #include "sound_gate.hpp"
 
+#include <algorithm>
 #include <cstring>
+
+#include "loops.h"
 
 static_assert(sizeof(Request) <= LUX_PAYLOAD_BYTES, "a request is its own payload");
 
@@ -37,7 +40,8 @@ void SoundGate::new_round() {
 uint32_t SoundGate::play(const Request &request) {
     const LuxKey key{request.channel, request.owner, request.cue, 0};
     // A mod that does not know which cues loop passes LUX_PLAYBACK_UNKNOWN.
-    const LuxPlayback playback = request.cue == HUM ? LUX_PLAYBACK_LOOP : LUX_PLAYBACK_ONE_SHOT;
+    const bool loops = request.channel == SOUNDS && std::count(LUX_LOOPS, LUX_LOOPS + LUX_LOOP_COUNT, request.cue) > 0;
+    const LuxPlayback playback = loops ? LUX_PLAYBACK_LOOP : LUX_PLAYBACK_ONE_SHOT;
     journal_.start(key, playback);
 
     LuxAnswer answer;

@@ -37,6 +37,14 @@ impl Trainer<'_> {
         self.measure(&timed, &timed.to_rest())
     }
 
+    /// The moves that a command goes through against a dummy who blocks, with steps from the first's start.
+    pub(crate) fn route(&self, notation: &Notation) -> Result<Vec<(u32, MoveId)>, MoveError> {
+        let rest = self.time(notation).to_rest();
+        rest.fault.map_or(Ok(()), Err)?;
+        let started = rest.moves.iter().take(rest.route().len());
+        Ok(started.map(|it| ((it.step - rest.moves[0].step) as u32, it.id)).collect())
+    }
+
     pub(super) fn measure(&self, timed: &Timed<'_>, blocked: &Rehearsal<'_>) -> Result<FrameData, MoveError> {
         blocked.fault.map_or(Ok(()), Err)?;
         let (Some(first), Some((struck, _))) = (blocked.moves.first(), blocked.contacts.first()) else {

@@ -128,7 +128,7 @@ impl Fight {
     }
 
     /// Lets one side's scripts run, if it has any.
-    fn turn(
+    pub(super) fn turn(
         &mut self,
         side: Side,
         world: &mut World<'_>,

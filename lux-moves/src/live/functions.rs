@@ -5,17 +5,9 @@ use super::happening::{Call, Request};
 use super::lane::{LaneId, Transition};
 use super::questions::FRAME_TEST;
 use super::turn::{Requests, Turn};
+use crate::function::Function;
 use crate::machine::{Budget, Host, SHARED_VARIABLES, Stop};
 use crate::tuned;
-
-pub const ASK: [u8; 2] = [0x00, 0x01];
-pub const PERFORM: [u8; 2] = [0x02, 0x03];
-pub const SET_FLAG: u8 = 0x09;
-pub const CLEAR_FLAG: u8 = 0x0A;
-pub const SET_CELL: u8 = 0x14;
-pub const TEST_FRAME: u8 = 0x25;
-/// The functions that may run a script: an exit run, an entry run, or one that they name.
-pub const RUN_SCRIPTS: [u8; 3] = [0x10, 0x15, 0x16];
 
 /// In place of a threshold: the transition is held back, even past the end of this move.
 const LASTING: i16 = -2;
@@ -33,27 +25,27 @@ impl Host for Turn<'_> {
 
     fn call(&mut self, function: u8, arguments: &[i16]) -> Result<i16, Stop> {
         let first = word(arguments, 0);
-        match function {
-            0x00 | 0x01 => return Ok(self.ask(first.cast_unsigned(), arguments.get(1..).unwrap_or_default())),
-            TEST_FRAME => return Ok(self.ask(FRAME_TEST, arguments)),
-            0x02 | 0x03 => self.perform(arguments),
-            0x06 => self.request(LaneId::Stance, arguments),
-            0x07 => self.request(LaneId::Action, arguments),
-            0x08 => self.request(LaneId::Extra, arguments),
-            SET_FLAG | CLEAR_FLAG => self.me.flags.set(first, function == SET_FLAG),
-            0x10 => {
+        match Function::of(function) {
+            Function::Ask => {
+                return Ok(self.ask(first.cast_unsigned(), arguments.get(1..).unwrap_or_default()));
+            }
+            Function::TestFrame => return Ok(self.ask(FRAME_TEST, arguments)),
+            Function::Perform => self.perform(arguments),
+            Function::Request(lane) => self.request(lane, arguments),
+            Function::SetFlag(on) => self.me.flags.set(first, on),
+            Function::EndAction => {
                 self.end(LaneId::Action);
                 if self.run.lane == LaneId::Action {
                     return Err(Stop::Break);
                 }
             }
-            SET_CELL => self.set_cell(first, word(arguments, 1)),
-            0x15 => return self.run_holding_back(arguments),
-            0x16 => return Ok(self.release(first == END_SOURCE).into()),
-            0x19 => self.schedule(arguments),
-            0x1A => self.me.lane_mut(self.run.lane).held = Transition::NONE,
-            0x23 => return Ok(self.draw(arguments)),
-            0x26 if self.run.lane == LaneId::Action => self.select_variant(first)?,
+            Function::SetCell => self.set_cell(first, word(arguments, 1)),
+            Function::RunHoldingBack => return self.run_holding_back(arguments),
+            Function::Release => return Ok(self.release(first == END_SOURCE).into()),
+            Function::Schedule => self.schedule(arguments),
+            Function::DropHeld => self.me.lane_mut(self.run.lane).held = Transition::NONE,
+            Function::Draw => return Ok(self.draw(arguments)),
+            Function::SelectVariant if self.run.lane == LaneId::Action => self.select_variant(first)?,
             _ => {}
         }
         Ok(0)

@@ -5,12 +5,12 @@ use std::mem::offset_of;
 use lux_core::Character;
 
 use super::fighter::{Fighter, word};
-use super::functions::{ASK, PERFORM, RUN_SCRIPTS, SET_CELL};
 use super::history::History;
 use super::questions::TOUCHES_GROUND;
 use super::readings::{Reading, word_of_cell};
 use super::shortcuts;
 use super::turn::Turn;
+use crate::function::{ASK, PERFORM, RUN_SCRIPTS, SET_CELL};
 use crate::tuned::code::{Bits, Code};
 use crate::tuned::host::{Host, Plan};
 use crate::tuned::value::Test;

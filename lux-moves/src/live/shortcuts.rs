@@ -1,8 +1,8 @@
 //! The calls that scripts make most, each compiled for one question and one count of arguments.
 
-use super::functions::{ASK, CLEAR_FLAG, PERFORM, SET_CELL, SET_FLAG, TEST_FRAME};
 use super::questions::FRAME_TEST;
 use super::turn::Turn;
+use crate::function::{ASK, CLEAR_FLAG, PERFORM, SET_CELL, SET_FLAG, TEST_FRAME};
 
 type Shortcut = fn(&mut Turn<'_>, i16, i16) -> i16;
 

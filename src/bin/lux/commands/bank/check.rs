@@ -3,11 +3,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use lux_assets::mod_check::{self, CheckError, Options, Play};
 use lux_core::{Character, Effect};
-use lux_moves::{Importer, Move, Situation};
+use lux_moves::{Action, Premises, Row};
 
 use super::Outcome;
 use super::report::print_findings;
-use crate::commands::moves::each_move;
+use crate::commands::moves;
 use crate::output::Output;
 
 /// Check the paths and banks of a sound mod; exit 1 if the game would miss something
@@ -54,18 +54,14 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Outcome> {
 
 /// Which move plays which cue, and how many moves could not be read.
 fn read_plays(path: &Path, character: Option<Character>) -> Result<(Vec<Play>, usize)> {
-    let (file, situation) = (lux_assets::khd::open(path)?, Situation { character, ..Situation::default() });
-    let (mut importer, mut plays) = (Importer::new(&file, &situation), Vec::new());
-    let keep = |Move { id: by, effects, on_exit, .. }| {
-        plays.extend(effects.iter().map(|timed| &timed.effect).chain(&on_exit).filter_map(|effect| {
-            match *effect {
-                Effect::Sound { cue, .. } => Some(Play { by, cue, is_voice: false }),
-                Effect::Voice { cue } => Some(Play { by, cue, is_voice: true }),
-                _ => None,
-            }
-        }));
-        Ok(())
+    let moveset = moves::open(path)?;
+    let found = moveset.plays(&Premises::new(character, Vec::new())?, None);
+    let play = |row: &Row| {
+        let is_voice = matches!(row.action, Action::Effect(Effect::Voice { .. }));
+        Some(Play { by: row.id, cue: row.action.cue()?, is_voice })
     };
-    let failures = each_move(path, &file, |id| importer.import(id), keep)?;
-    Ok((plays, failures))
+    Ok((
+        found.rows.iter().filter_map(play).collect(),
+        moves::report_failures(path, &moveset, &found.failures),
+    ))
 }
