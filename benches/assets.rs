@@ -15,7 +15,7 @@ use std::path::Path;
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use lux_assets::acb::{Bank, diff_cues};
 use lux_assets::mod_check::{self, Options};
-use lux_moves::{Importer, MoveFile, MoveId, Situation};
+use lux_moves::{MoveFile, MoveId, Moveset, Premises, Subject, Survey};
 
 use acb::BankBuilder;
 use khd::{HELPER, MoveFileBuilder, Script};
@@ -59,19 +59,19 @@ fn generated_bank() -> Vec<u8> {
 
 fn moves(c: &mut Criterion) {
     let (source, bytes) = sample_or("khd/nightmare.khd", generated_moves);
-    let file = MoveFile::parse(bytes.clone()).unwrap();
-    let situation = Situation { character: "nightmare".parse().ok(), ..Situation::default() };
+    let (moveset, premises) = (Moveset::new(MoveFile::parse(bytes.clone()).unwrap()), Premises::default());
     let mut group = c.benchmark_group(format!("move_file_{source}"));
     group.bench_function("parse", |b| {
         b.iter_batched(|| bytes.clone(), |bytes| MoveFile::parse(bytes).unwrap(), BatchSize::PerIteration);
     });
-    group.bench_function("import_0x104", |b| {
-        b.iter(|| file.import(black_box(MoveId(0x104)), &situation).unwrap())
-    });
-    group.sample_size(10).bench_function("import_all", |b| {
+    group.bench_function("timeline_0x104", |b| {
         b.iter(|| {
-            let mut importer = Importer::new(&file, &situation);
-            file.ids().map(|id| importer.import(id).unwrap().effects.len()).sum::<usize>()
+            Survey::new(&moveset, &premises).timeline(black_box(&Subject::Move(MoveId(0x104)))).unwrap()
+        })
+    });
+    group.sample_size(10).bench_function("survey_all", |b| {
+        b.iter(|| {
+            Survey::new(&moveset, &premises).outlines().map(|it| it.unwrap().rows.len()).sum::<usize>()
         });
     });
 }

@@ -62,9 +62,9 @@ fn many_files(folder: &Path) {
     }
 }
 
-/// A hundred moves that each last as long as a move can.
+/// Enough moves to pass the limit of a file.
 fn moves(script: &Script) -> Vec<u8> {
-    (0..100).fold(MoveFileBuilder::new(), |file, id| file.with(id, 24_997, script.clone())).build()
+    (0..1000).fold(MoveFileBuilder::new(), |file, id| file.with(id, 20, script.clone())).build()
 }
 
 fn busy_run() -> String {
@@ -98,9 +98,6 @@ pub fn cases() -> Vec<Case> {
         huge("move file: size", "moves m.khd --all", "limit of 64 MiB", "m.khd"),
         Case::of_file("move file: instructions", "moves m.khd --all", "limit of 100000000", || {
             moves(&slow_script())
-        }),
-        Case::of_file("move file: effects", "moves m.khd --cue 2", "2000000 effects", || {
-            moves(&Script::new().sound(1))
         }),
         Case::of_file("bank: rows", "bank list b.acb", "65536", || {
             (0..65_537).fold(BankBuilder::new(), |bank, id| bank.silent_cue(id, "a")).build()

@@ -1,7 +1,4 @@
-use crate::limits::{
-    MAX_DEPTH, MAX_FILE_EFFECTS, MAX_FILE_INSTRUCTIONS, MAX_MOVE_EFFECTS, MAX_MOVE_INSTRUCTIONS,
-    MAX_RUN_INSTRUCTIONS, MAX_STACK, OWN_VARIABLES,
-};
+use crate::limits::{MAX_DEPTH, MAX_FILE_WORK, MAX_RUN_INSTRUCTIONS, MAX_STACK, OWN_VARIABLES};
 use crate::move_id::MoveId;
 
 /// Bytes that are not a whole move file.
@@ -34,7 +31,7 @@ pub enum FormatError {
     },
 }
 
-/// A move that cannot be imported. The file's other moves may be fine.
+/// A move that cannot be played. The file's other moves may be fine.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
     /// No slot has this id.
@@ -53,10 +50,9 @@ pub enum MoveError {
         /// What is wrong there.
         fault: Fault,
     },
-    /// The [`Importer`](super::Importer) is past its limits, and will import no more.
+    /// A [`Survey`](crate::Survey) is past its limit, and will read no more.
     #[error(
-        "the moves before {0} passed the limit of {MAX_FILE_INSTRUCTIONS} instructions or {MAX_FILE_EFFECTS} \
-         effects for one file; ask for one move at a time"
+        "the moves before {0} passed the limit of {MAX_FILE_WORK} instructions for one file; ask for one move at a time"
     )]
     FileLimit(MoveId),
 }
@@ -104,12 +100,6 @@ pub enum Fault {
     /// See [`MAX_DEPTH`].
     #[error("scripts nest past the limit of {MAX_DEPTH} levels; look for a script that calls itself")]
     TooDeep,
-    /// See [`MAX_MOVE_INSTRUCTIONS`].
-    #[error("the move passed the limit of {MAX_MOVE_INSTRUCTIONS} instructions; shorten it or its loops")]
-    TooSlow,
-    /// See [`MAX_MOVE_EFFECTS`].
-    #[error("the move passed the limit of {MAX_MOVE_EFFECTS} effects; put each behind a test of the frame")]
-    TooManyEffects,
 }
 
 /// A fault and its offset in the file, before it is known which move to blame.

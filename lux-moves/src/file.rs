@@ -89,7 +89,7 @@ fn u32_at(bytes: &[u8], at: usize) -> u32 {
     u32::from(u16_at(bytes, at)) | u32::from(u16_at(bytes, at + 2)) << 16
 }
 
-/// A move file whose layout has been checked. No script runs until its move is imported.
+/// A move file whose layout has been checked.
 #[derive(Clone)]
 pub struct MoveFile {
     bytes: Vec<u8>,
@@ -138,7 +138,9 @@ impl MoveFile {
 
     /// A move's length and active frames.
     pub fn info(&self, id: MoveId) -> Result<MoveInfo, MoveError> {
-        self.find_move(id).map(|(_, info)| info)
+        let slot = self.slot(id).ok_or(MoveError::Unknown(id))?;
+        let length = slot.length().ok_or(MoveError::Helper(id))?;
+        Ok(MoveInfo { id, length, active: self.attack(id, 0)?.map(|attack| attack.active) })
     }
 
     pub(super) fn bytes(&self) -> &[u8] {
@@ -150,21 +152,6 @@ impl MoveFile {
         let index = Some(id.0 % IDS_PER_BUCKET).filter(|index| *index < bucket.count)?;
         let offset = HEADER_BYTES + SLOT_BYTES * (usize::from(bucket.first_slot) + usize::from(index));
         Some(Slot { offset, bytes: self.bytes.get(offset..offset + SLOT_BYTES)? })
-    }
-
-    pub(super) fn find_move(&self, id: MoveId) -> Result<(Slot<'_>, MoveInfo), MoveError> {
-        let slot = self.slot(id).ok_or(MoveError::Unknown(id))?;
-        let length = slot.length().ok_or(MoveError::Helper(id))?;
-        let active = self.active_frames(slot, 0).map_err(|fault| fault.in_move(id))?;
-        Ok((slot, MoveInfo { id, length, active }))
-    }
-
-    pub(super) fn active_frames(
-        &self,
-        slot: Slot<'_>,
-        variant: usize,
-    ) -> Result<Option<ActiveFrames>, Located> {
-        Ok(self.attack_of(slot, variant)?.map(|attack| attack.active))
     }
 
     pub(super) fn attack_of(&self, slot: Slot<'_>, variant: usize) -> Result<Option<Attack>, Located> {

@@ -2,7 +2,7 @@
 //!
 //! A [`Moveset`] is a file made ready. A [`Fight`] is the state of two fighters: a small `Copy` value
 //! that steps in a [`World`], which holds all that its caller owns. A [`Trainer`] times a [`Notation`]
-//! and measures its frame data. An [`Importer`] turns one move into a plain timeline instead.
+//! and measures its frame data. A [`Survey`] reads every branch of a move, for timelines, diffs and checks.
 //!
 //! ```
 //! use lux_core::{BattleRng, Effect, PerSide};
@@ -43,7 +43,6 @@ mod error;
 mod file;
 mod frames;
 mod function;
-mod importer;
 mod instruction;
 pub mod limits;
 mod live;
@@ -66,7 +65,6 @@ pub use file::{Length, MoveFile, MoveInfo};
 pub use frames::data::FrameData;
 pub use frames::move_list::Command;
 pub use frames::trainer::Trainer;
-pub use importer::{Importer, Move, Situation, TimedEffect};
 pub use live::contact::HITSTOP;
 pub use live::fight::{Fight, FightError};
 pub use live::fighter::{Fighter, Gauge};

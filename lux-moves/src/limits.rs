@@ -15,20 +15,6 @@ pub const MAX_STACK: usize = 64;
 /// The variables that a script has to itself, from 0x100 on.
 pub const OWN_VARIABLES: usize = 48;
 
-/// The most instructions to import one move. Runs and calls that only repeat earlier ones are free.
-pub const MAX_MOVE_INSTRUCTIONS: u64 = 25_000_000;
-
-/// The most effects of one move.
-pub const MAX_MOVE_EFFECTS: usize = 100_000;
-
-/// The most instructions that one [`Importer`](super::Importer) spends before it refuses further moves.
-/// A whole file of the game's takes about 13 million, and three times that with many answers replaced.
-pub const MAX_FILE_INSTRUCTIONS: u64 = 100_000_000;
-
-/// The most effects that one [`Importer`](super::Importer) gives before it refuses further moves.
-/// A whole file of the game's has about 5,000.
-pub const MAX_FILE_EFFECTS: usize = 2_000_000;
-
 /// The most work, counted in instructions, that one [`Survey`](crate::Survey) does before it refuses
 /// further moves.
-pub const MAX_FILE_WORK: u64 = 200_000_000;
+pub const MAX_FILE_WORK: u64 = 100_000_000;

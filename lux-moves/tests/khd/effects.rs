@@ -3,13 +3,12 @@
 use lux_core::{CueId, Effect, SheetRef, SheetType};
 
 use crate::builder::Script;
-use crate::{cue, file_with, import};
+use crate::{file_with, play};
 
 const CMN: SheetRef = SheetRef::Fixed(SheetType::Cmn);
 
 fn effect(arguments: &[i16]) -> Option<Effect> {
-    let through =
-        |function| import(&file_with(Script::new().call(function, arguments))).unwrap().on_exit.pop();
+    let through = |function| play(&file_with(Script::new().call(function, arguments))).unwrap().pop();
     assert_eq!(through(0x02), through(0x03));
     through(0x02)
 }
@@ -61,16 +60,4 @@ fn an_effect_with_no_argument_or_a_negative_one_is_left_out() {
         assert_eq!([effect(&[code]), effect(&[code, -1, 1])], [None, None]);
     }
     assert_eq!([effect(&[]), effect(&[0x7D2, 1])], [None, None]);
-}
-
-#[test]
-fn effects_keep_script_order_and_those_of_the_exit_run_stand_apart() {
-    let script = Script::new()
-        .on_exit(|it| it.sound(9))
-        .on_frame(4, |it| it.sound(3).sound(2))
-        .on_entry(|it| it.sound(5));
-    let imported = import(&file_with(script)).unwrap();
-    let timeline: Vec<_> = imported.effects.iter().map(|timed| (timed.frame, cue(timed.effect))).collect();
-    assert_eq!(timeline, [(0, 5), (4, 3), (4, 2)]);
-    assert_eq!(imported.on_exit, [Effect::Sound { cue: CueId(9), sheet: CMN }]);
 }

@@ -1,6 +1,9 @@
 //! The file's header, slots and attack table.
 
-use lux_moves::{ActiveFrames, Fault, FormatError, MoveError, MoveFile, MoveId, MoveInfo, Situation};
+use lux_moves::{
+    ActiveFrames, Fault, FormatError, MoveError, MoveFile, MoveId, MoveInfo, Moveset, Outline, Premises,
+    Survey,
+};
 
 use crate::builder::{HELPER, MoveFileBuilder, Script};
 
@@ -10,6 +13,10 @@ fn three_moves() -> Vec<u8> {
     // As the game's compiler does, this leaves a dead jump after a return.
     let script = || Script::new().on_frame(3, |it| it.sound(1).op(0x02).op_with(0x2A, 0)).sound(2);
     (0..3).fold(MoveFileBuilder::new(), |file, id| file.with_attack(id, 20, &[(4, 6)], script())).build()
+}
+
+fn outline(file: &MoveFile, id: u16) -> Result<Outline, MoveError> {
+    Survey::new(&Moveset::new(file.clone()), &Premises::default()).outline(MoveId(id))
 }
 
 fn patched(at: usize, value: &[u8]) -> Result<MoveFile, FormatError> {
@@ -42,7 +49,7 @@ fn a_helper_script_is_not_a_move() {
     for length in [0, 0x8000, HELPER] {
         let file = MoveFile::parse(MoveFileBuilder::new().with(0, length, Script::new()).build()).unwrap();
         assert_eq!(file.ids().count(), 0);
-        assert_eq!(file.import(MoveId(0), &Situation::default()), Err(MoveError::Helper(MoveId(0))));
+        assert_eq!(file.info(MoveId(0)), Err(MoveError::Helper(MoveId(0))));
     }
 }
 
@@ -55,7 +62,7 @@ fn an_attack_row_from_0x1000_up_is_no_attack() {
 #[test]
 fn a_slot_without_a_script_does_nothing() {
     let file = patched(SECOND_SLOT + 0x38, &[0; 4]).unwrap();
-    assert_eq!(file.import(MoveId(1), &Situation::default()).unwrap().effects, []);
+    assert_eq!(outline(&file, 1).unwrap().rows, []);
 }
 
 #[test]
@@ -86,7 +93,7 @@ fn a_wild_offset_in_one_slot_spoils_only_that_move() {
         [(0x38, Fault::ScriptOutside, 0xFFF), (0x3C, Fault::AttackOutside(0xFFF), SECOND_SLOT + 0x3C)];
     for (field, fault, offset) in cases {
         let file = patched(SECOND_SLOT + field, &[0xFF, 0x0F]).unwrap();
-        let errors = [0, 1, 2].map(|id| file.import(MoveId(id), &Situation::default()).err());
+        let errors = [0, 1, 2].map(|id| outline(&file, id).err());
         assert_eq!(errors, [None, Some(MoveError::Broken { id: MoveId(1), offset, fault }), None]);
     }
 }

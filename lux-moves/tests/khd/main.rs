@@ -1,4 +1,4 @@
-//! Move files: the layout, the machine, and the timelines that come out.
+//! Move files: the layout, and each instruction and effect on the plain interpreter.
 
 #[path = "../support/khd.rs"]
 mod builder;
@@ -7,13 +7,11 @@ mod faults;
 mod functions;
 mod layout;
 mod opcodes;
-mod reference;
 mod samples;
-mod skipping;
 
 use builder::{MoveFileBuilder, Script};
-use lux_core::Effect;
-use lux_moves::{Move, MoveError, MoveFile, MoveId, Situation};
+use lux_core::{BattleRng, Effect, PerSide};
+use lux_moves::{Corner, Fight, Happening, MoveError, MoveFile, Moveset, Phase, World};
 
 const LENGTH: u16 = 20;
 
@@ -22,12 +20,21 @@ fn file_with(script: Script) -> MoveFileBuilder {
     MoveFileBuilder::new().with(0, LENGTH, script)
 }
 
-fn import_in(situation: &Situation, file: &MoveFileBuilder) -> Result<Move, MoveError> {
-    MoveFile::parse(file.build()).unwrap().import(MoveId(0), situation)
-}
-
-fn import(file: &MoveFileBuilder) -> Result<Move, MoveError> {
-    import_in(&Situation::default(), file)
+/// The effects of move 0, from its entry run to its exit run.
+fn play(file: &MoveFileBuilder) -> Result<Vec<Effect>, MoveError> {
+    let moveset = Moveset::new(MoveFile::parse(file.build()).unwrap()).plain();
+    let corners = PerSide { p1: Corner::new(Some(&moveset), None), p2: Corner::new(None, None) };
+    let (mut fight, mut rng, mut effects) = (Fight::default(), BattleRng::new(0), Vec::new());
+    let mut sink = |_, happening| {
+        if let Happening::Effect(effect) = happening {
+            effects.push(effect);
+        }
+    };
+    for _ in 0..LENGTH + 2 {
+        let world = &mut World { corners, phase: Phase::Fight, rng: &mut rng, sink: &mut sink };
+        fight.step(world).map_err(|it| it.error)?;
+    }
+    Ok(effects)
 }
 
 impl Script {
@@ -37,14 +44,14 @@ impl Script {
         let byte = |script: Self, shift| {
             script
                 .push(&[0x7D0])
-                .load(0x1FF)
+                .load(0x12F)
                 .push(&[shift])
                 .op(0x98)
                 .push(&[0xFF])
                 .op(0x94)
                 .op_with(0x25, 0x0302)
         };
-        byte(byte(self.store(0x1FF), 8), 0)
+        byte(byte(self.store(0x12F), 8), 0)
     }
 }
 
@@ -56,19 +63,18 @@ fn cue(effect: Effect) -> u32 {
 }
 
 /// The values that a move showed, from its entry run to its exit run.
-fn shown(imported: &Move) -> Vec<i16> {
-    let effects = imported.effects.iter().map(|timed| &timed.effect).chain(&imported.on_exit);
-    let bytes: Vec<_> = effects.map(|effect| cue(*effect) as u8).collect();
+fn shown(effects: &[Effect]) -> Vec<i16> {
+    let bytes: Vec<_> = effects.iter().map(|effect| cue(*effect) as u8).collect();
     bytes.chunks(2).map(|pair| i16::from_be_bytes([pair[0], pair[1]])).collect()
 }
 
 /// The value that `script` leaves on its stack in the entry run.
 fn value_of(script: Script) -> i16 {
-    shown(&import(&file_with(script.show())).unwrap())[0]
+    shown(&play(&file_with(script.show())).unwrap())[0]
 }
 
 /// The frames on which `test` leaves a value other than 0, without the entry run and the exit run.
 fn frames_where(test: Script) -> Vec<u16> {
-    let values = shown(&import(&file_with(test.show())).unwrap());
+    let values = shown(&play(&file_with(test.show())).unwrap());
     (0..=LENGTH).filter(|frame| values[usize::from(*frame) + 1] != 0).collect()
 }

@@ -1,7 +1,7 @@
 //! The machine's instructions. An opcode with its top bit set pushes the accumulator afterwards.
 
 use crate::builder::{HELPER, Script};
-use crate::{file_with, import, shown, value_of};
+use crate::{file_with, play, shown, value_of};
 
 fn with(values: &[i16]) -> Script {
     Script::new().push(values)
@@ -13,7 +13,7 @@ fn binary(opcode: u8, left: i16, right: i16) -> i16 {
 
 /// What move 0 shows in its entry run, when `helper` is script 1.
 fn shown_on_entry(main: impl FnOnce(Script) -> Script, helper: Script) -> Vec<i16> {
-    shown(&import(&file_with(Script::new().on_entry(main)).with(1, HELPER, helper)).unwrap())
+    shown(&play(&file_with(Script::new().on_entry(main)).with(1, HELPER, helper)).unwrap())
 }
 
 #[test]
@@ -107,15 +107,15 @@ fn a_store_sets_the_accumulator_and_an_update_does_not() {
 
 #[test]
 fn only_variables_below_0xf0_last_for_the_whole_move() {
-    for (variable, last) in [(0xEF, 22), (0xF0, 0), (0x100, 0), (0xFFFF, 0)] {
-        let counts = shown(&import(&file_with(Script::new().op_with(0x92, variable).show())).unwrap());
+    for (variable, last) in [(0xEF, 23), (0xF0, 0), (0x100, 0), (0x11F, 0)] {
+        let counts = shown(&play(&file_with(Script::new().op_with(0x92, variable).show())).unwrap());
         assert_eq!(counts.last(), Some(&last), "{variable:#x}");
     }
 }
 
 #[test]
 fn a_called_script_shares_only_the_low_variables() {
-    let variables = [0xEF, 0xF0, 0x100, 0x8000];
+    let variables = [0xEF, 0xF0, 0x100, 0x11F];
     let helper = variables.iter().fold(Script::new(), |script, &it| script.push(&[7]).store(it));
     let main =
         |script: Script| variables.iter().fold(script.call(0x0D, &[1]), |script, &it| script.load(it).show());

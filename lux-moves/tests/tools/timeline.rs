@@ -1,7 +1,7 @@
 use lux_core::CueId;
 use lux_moves::{Fault, MoveError, MoveId, Premises, Survey};
 
-use crate::khd::{HELPER, MoveFileBuilder, Script, small_fighter};
+use crate::khd::{HELPER, MoveFileBuilder, Script, slow_script, small_fighter};
 use crate::moveset;
 
 /// Each row as its move, frames, step, action and condition.
@@ -110,4 +110,11 @@ fn the_search_finds_a_cue_in_throws_reactions_and_helpers() {
         Vec::from_iter(rows.iter().map(|row| (row.id.0, row.frame))),
         [(0x100, 80), (0x2001, 0), (0x3001, 0)]
     );
+}
+
+#[test]
+fn a_file_that_takes_too_much_work_is_refused() {
+    let file = moveset(&(0..1000).fold(MoveFileBuilder::new(), |file, id| file.with(id, 9, slow_script())));
+    let last = Survey::new(&file, &Premises::default()).outlines().last();
+    assert!(matches!(last, Some(Err(MoveError::FileLimit(_)))));
 }
