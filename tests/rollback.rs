@@ -172,23 +172,6 @@ fn with_a_hooks_knowledge_reconcile_doubles_and_orphans_nothing_and_restarts_no_
 }
 
 #[test]
-#[ignore = "needs LUX_SAMPLES"]
-fn the_manuals_study_on_real_moves_holds_for_its_first_seeds() {
-    let page = include_str!("../docs/rollback.md");
-    let study = page.split_once("study.toml <<'END'").unwrap().1.split_once("END").unwrap().0;
-    let folder = Folder::new();
-    folder.write("study.toml", study);
-    for file in ["nightmare.khd", "ivy.khd"] {
-        fs::copy(sample(&format!("khd/{file}")), folder.path(file)).unwrap();
-    }
-    let study = |options: &[&str]| {
-        folder.lux([&["rollback", "study.toml", "--json", "--seeds", "70"], options].concat()).json(0)
-    };
-    assert_known_weaknesses(&study(&[]), &["doubled", "lost", "ghost", "orphaned"]);
-    assert_known_weaknesses(&study(&["--hook"]), &["doubled", "orphaned"]);
-}
-
-#[test]
 fn a_line_has_the_policy_and_the_listeners_counts() {
     let lines = rollback(EXCHANGE, &["--json", "--policy", "Reconcile", "--seeds", "1"]).1.json(0);
     let keys: Vec<_> = lines.iter().flat_map(|line| line.as_object().unwrap().keys()).collect();

@@ -1,4 +1,5 @@
-//! A seeded player.
+//! A seeded player. With a move file it walks, guards and attacks through the pad. Without one it starts
+//! and stops the written-out moves.
 //!
 //! ```
 //! use lux_emu::bot::Bot;
@@ -18,11 +19,13 @@
 //! ```
 
 mod authored;
+mod pad;
 
 use lux_battle::{Battle, Content, Input};
 use lux_core::{PerSide, Side};
 
 use self::authored::MovePicker;
+use self::pad::Hands;
 use crate::dice::Dice;
 
 /// Keeps each bot's draws apart from the other's and the battle's, when one seed serves all.
@@ -34,18 +37,31 @@ pub struct Bot {
     side: Side,
     dice: Dice,
     picker: MovePicker,
+    hands: Hands,
 }
 
 impl Bot {
     /// A bot before its first frame.
     pub fn new(side: Side, seed: u64) -> Self {
-        Self { side, dice: Dice::new(seed ^ STREAMS[side]), picker: MovePicker::default() }
+        Self {
+            side,
+            dice: Dice::new(seed ^ STREAMS[side]),
+            picker: MovePicker::default(),
+            hands: Hands::default(),
+        }
     }
 
     /// Its input for the frame that the battle is about to run, if it has one. Ask once for each frame,
     /// and show it only true frames, so that it plays the same under any connection.
     #[inline]
     pub fn play(&mut self, content: &Content, battle: &Battle) -> Option<Input> {
-        self.picker.play(self.side, content, battle, &mut self.dice)
+        let Self { side, ref mut dice, .. } = *self;
+        match battle.fight().filter(|_| content.moveset(side).is_some()) {
+            Some(fight) => {
+                let keys = self.hands.play(&fight[side], &fight[side.opponent()], dice)?;
+                Some(Input::Pad { side, keys })
+            }
+            None => self.picker.play(side, content, battle, dice),
+        }
     }
 }

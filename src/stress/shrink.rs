@@ -1,7 +1,5 @@
 //! Takes from a failing run all that its failure does not need.
 
-use lux_core::Side;
-
 use super::case::Case;
 use super::pace::resolved;
 use super::report::Run;
@@ -135,8 +133,7 @@ impl<F: FnMut(&Scenario) -> Option<bool>> Shrinker<F> {
         }
         let mut changed = self.best.clone();
         change(&mut changed);
-        let has_scripts = Side::ALL.into_iter().any(|side| !changed.content.move_tables(side)[1].is_empty());
-        let ticks = u64::from(changed.ticks) * if has_scripts { SCRIPTED_TICK } else { 1 };
+        let ticks = u64::from(changed.ticks) * if changed.content.has_scripts() { SCRIPTED_TICK } else { 1 };
         self.ticks_spent += ticks + changed.inputs.len() as u64 + self.ticks_per_run;
 
         let Ok((changed, _)) = resolved(&changed) else { return false };
