@@ -22,6 +22,11 @@ pub const TIME_PASSES: [i16; 2] = [0x5B, 0x60];
 
 const REACTIONS: u64 = 0x3F << 0x0C | 1 << 0x25 | 1 << 0x35;
 
+/// Whether [`REACTING`] follows this flag.
+pub fn is_a_reaction(flag: i16) -> bool {
+    (0..64).contains(&flag) && REACTIONS >> flag & 1 != 0
+}
+
 /// Flags 0 to 127. Any other is clear, and stays so.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -35,7 +40,7 @@ impl Flags {
     pub fn set(&mut self, flag: i16, on: bool) {
         let Some(word) = self.0.get_mut(usize::from(flag.cast_unsigned() / 64)) else { return };
         *word = *word & !(1 << (flag & 63)) | u64::from(on) << (flag & 63);
-        if flag < 64 && REACTIONS >> flag & 1 != 0 {
+        if is_a_reaction(flag) {
             self.set(REACTING, self.0[0] & REACTIONS != 0);
         }
     }

@@ -127,11 +127,12 @@ impl Turn<'_> {
     pub fn fire_scheduled(&mut self, lane: LaneId) {
         (self.run.lane, self.run.repeats) = (lane, false);
         for index in 0..self.me.scheduled.len() {
-            let entry = self.me.scheduled[index];
+            let entry = &self.me.scheduled[index];
             if entry.lane == lane as u8 + 1
                 && self.me.fired & 1 << index == 0
                 && self.lane().frame >= self.lane().resolve(entry.frame, self.me.beside(lane))
             {
+                let entry = *entry;
                 self.me.fired |= 1 << index;
                 self.perform(entry.words.get(..entry.count.into()).unwrap_or_default());
             }

@@ -12,6 +12,8 @@ pub const NO_MOVE: u16 = 0xFFFF;
 pub const END_LANE: u16 = 0xFFFD;
 /// As one end of a frame test: no bound.
 const OPEN: i16 = 0x7FFF;
+/// Any time below this is a frame's number.
+const FIRST_POINT: i16 = 0x6000;
 
 /// A move as long as its animation lasts at least this long, and [`TAIL`] past any frame that it names.
 const ANIMATION_FRAMES: f32 = 60.0;
@@ -189,10 +191,10 @@ impl Lane {
     /// Some points are those of `other`, which is lane 1 for lane 0, and lane 0 for the rest.
     #[inline(always)]
     pub fn resolve(&self, time: i16, other: &Self) -> f32 {
-        let (lane, time) = match i32::from(time) {
-            ..0x6000 => return time.into(),
-            time @ ..=0x6C00 => (other, time + 0x1000),
-            time => (self, time),
+        let (lane, time) = match time {
+            ..FIRST_POINT => return time.into(),
+            FIRST_POINT..=0x6C00 => (other, i32::from(time) + 0x1000),
+            _ => (self, i32::from(time)),
         };
         let point = (time + 0x100) & !0x1FF;
         let frame = match point {
@@ -210,8 +212,13 @@ impl Lane {
     #[inline(always)]
     pub fn covers(&self, times: &[i16], other: &Self) -> bool {
         let (&[first @ last] | &[first, last]) = times else { return false };
-        let bound = |time, open| if time == OPEN { open } else { self.resolve(time, other) as i16 };
-        bound(first, i16::MIN).max(self.first_frame_passed()) <= bound(last, i16::MAX).min(self.whole_frame())
+        let bound = |time, open| match time {
+            ..FIRST_POINT => time,
+            OPEN => open,
+            _ => self.resolve(time, other) as i16,
+        };
+        let first = bound(first, i16::MIN);
+        first <= self.whole_frame() && first.max(self.first_frame_passed()) <= bound(last, i16::MAX)
     }
 
     /// A script that waits for a frame shows that its animation reaches it. Only the first frame's run

@@ -4,16 +4,17 @@ use std::mem::offset_of;
 
 use lux_core::Character;
 
-use super::fighter::{Fighter, word};
+use super::fighter::Fighter;
+use super::flags;
 use super::history::History;
 use super::questions::TOUCHES_GROUND;
-use super::readings::{Reading, word_of_cell};
+use super::readings::{Reading, bit_of_flag, word_of_cell};
 use super::shortcuts;
 use super::turn::Turn;
-use crate::function::{ASK, PERFORM, RUN_SCRIPTS, SET_CELL};
+use crate::function::{ASK, CLEAR_FLAG, PERFORM, RUN_SCRIPTS, SET_CELL, SET_FLAG};
 use crate::tuned::code::{Bits, Code};
 use crate::tuned::host::{Host, Plan};
-use crate::tuned::value::Test;
+use crate::tuned::value::{Test, Write};
 
 /// The questions about the run's lane and reason, the round's phase, and who the fighters are.
 const OF_THE_SETTING: [u16; 11] = [0x0F, 0x10, 0x54, 0x15, 0x16, 0x11, 0x6B, 0x13C5, 0x3C, 0x8A, 0x13C6];
@@ -60,10 +61,14 @@ impl<'a> Host<'a> for Turn<'a> {
             _ if PERFORM.contains(&function) => {
                 (!self.try_out(|it| it.take_effect(arguments))).then_some(Plan::Fixed(0))
             }
-            _ if function == SET_CELL => Some(Plan::Write(
-                word_of_cell(offset_of!(Fighter, cells), word(arguments, 0))?,
-                word(arguments, 1),
-            )),
+            &[cell, set] if function == SET_CELL => {
+                Some(Plan::Write(Write { word: word_of_cell(offset_of!(Fighter, cells), cell)?, keep: 0, set }))
+            }
+            &[flag] if matches!(function, SET_FLAG | CLEAR_FLAG) && !flags::is_a_reaction(flag) => {
+                let (word, bit) = bit_of_flag(offset_of!(Fighter, flags), flag);
+                let bit = bit.cast_signed();
+                Some(Plan::Write(Write { word, keep: !bit, set: if function == SET_FLAG { bit } else { 0 } }))
+            }
             _ => None,
         }
     }

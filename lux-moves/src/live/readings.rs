@@ -28,9 +28,8 @@ impl Reading {
         let (a, b) = (word(arguments, 0), word(arguments, 1));
         let index = usize::from(a.cast_unsigned());
         let flag = |offset: usize, is_set: bool| {
-            let exists = index < 8 * size_of::<Flags>();
-            let (word, mask) = if exists { (offset / 2 + index / 16, 1 << (index % 16)) } else { (0, 0) };
-            Test::equals(word as u16, mask, if is_set { mask.max(1) } else { 0 })
+            let (word, bit) = bit_of_flag(offset, a);
+            Test::equals(word, bit, if is_set { bit.max(1) } else { 0 })
         };
         let cell = |offset| {
             let (word, mask) = word_of_cell(offset, a).map_or((0, 0), |word| (word, u16::MAX));
@@ -74,6 +73,13 @@ impl Reading {
         };
         Some(Self { test, is_of_opponent, is_change })
     }
+}
+
+/// The word and the bit of a flag, if the flags start at this byte. One that does not exist has no bit.
+#[inline(always)]
+pub fn bit_of_flag(offset: usize, flag: i16) -> (u16, u16) {
+    let flag = flag.cast_unsigned();
+    if usize::from(flag) < 8 * size_of::<Flags>() { ((offset / 2) as u16 + flag / 16, 1 << (flag % 16)) } else { (0, 0) }
 }
 
 /// Where in a fighter's words a cell is, if the cells start at this byte.

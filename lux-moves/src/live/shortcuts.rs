@@ -29,7 +29,7 @@ fn set_cell(turn: &mut Turn<'_>, cell: i16, value: i16) -> i16 {
     0
 }
 
-static SHORTCUTS: &[(Signature, Shortcut)] = &[
+const SHORTCUTS: &[(Signature, Shortcut)] = &[
     ((TEST_FRAME, None, 1), ask::<FRAME_TEST, 1>),
     ((TEST_FRAME, None, 2), ask::<FRAME_TEST, 2>),
     ((SET_FLAG, None, 1), set_flag::<true>),
@@ -46,6 +46,7 @@ static SHORTCUTS: &[(Signature, Shortcut)] = &[
     question::<0x41, 0>(),
     question::<0x66, 1>(),
     question::<0x67, 1>(),
+    question::<0x69, 1>(),
     question::<0x8F, 1>(),
     question::<0x138B, 0>(),
     question::<0x1399, 0>(),
@@ -69,5 +70,14 @@ pub fn find(function: u8, first: Option<i16>, count: usize) -> Option<u8> {
 
 #[inline(always)]
 pub fn take(turn: &mut Turn<'_>, shortcut: u8, a: i16, b: i16) -> i16 {
-    SHORTCUTS[usize::from(shortcut)].1(turn, a, b)
+    // With an entry for every byte, no index is checked.
+    static TABLE: [Shortcut; 256] = {
+        let (mut table, mut index) = ([SHORTCUTS[0].1; 256], 0);
+        while index < SHORTCUTS.len() {
+            table[index] = SHORTCUTS[index].1;
+            index += 1;
+        }
+        table
+    };
+    TABLE[usize::from(shortcut)](turn, a, b)
 }

@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::liveness::{self, Lifetimes};
-use super::value::{Level, Registers, Test, Value};
+use super::value::{Level, Registers, Test, Value, Write};
 use crate::instruction::Binary;
 use crate::machine::ARGUMENTS;
 
@@ -16,6 +16,9 @@ const FULL: usize = 400_000;
 /// There is room for one list for this many nodes, and likewise for one script.
 const NODES_PER_LIST: usize = 8;
 const NODES_PER_SCRIPT: usize = 128;
+/// A script becomes part of its caller at this many places. The busiest come up first, and the
+/// hundreds of moves that call the same helper share one translation.
+const MAX_COPIES: u8 = 16;
 
 /// Some values in [`Code`]. Equal lists are one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -61,15 +64,14 @@ pub enum Action {
     TestOther(Test),
     /// Leaves by the edge of one of the 16 nodes that follow.
     Switch(Bits),
-    Write {
-        word: u16,
-        value: i16,
-    },
+    Write(Write),
     /// It has no result, and writes to `to`.
     Copy {
         to: u16,
         from: Value,
     },
+    /// Sets three registers, or the same one more than once.
+    Set([(u16, i16); 3]),
     Compute {
         operation: Binary,
         to: u16,
@@ -101,10 +103,12 @@ pub enum Action {
     Break,
     /// It only has an edge.
     Start,
+    /// It never runs, and keeps the place to which a script that was walked in place returns.
+    Caller,
 }
 
 impl Action {
-    pub fn result(self) -> Option<u16> {
+    pub fn result_mut(&mut self) -> Option<&mut u16> {
         use Action::*;
         match self {
             Compute { to, .. } | Shortcut { to, .. } | Call { to, .. } | Enter { to, .. } => Some(to),
@@ -137,6 +141,8 @@ pub struct Place {
     pub stack: List,
     pub accumulator: Value,
     pub level: Level,
+    /// Its [`Action::Caller`], if it was not entered.
+    pub caller: Option<NodeId>,
     /// Whether it has jumped back. Its variables are not followed then, or a loop would be unrolled.
     pub has_looped: bool,
 }
@@ -160,6 +166,12 @@ pub struct Node {
     pub edges: [Edge; 2],
 }
 
+struct Script {
+    lifetimes: Lifetimes,
+    /// At how many places it has become part of its caller.
+    copies: u8,
+}
+
 pub struct Code {
     pub nodes: Vec<Node>,
     /// For each node, the place after its action.
@@ -167,8 +179,8 @@ pub struct Code {
     node_ids: HashTable<NodeId>,
     pub values: Vec<Value>,
     lists: HashTable<List>,
-    lifetimes: Vec<Lifetimes>,
-    scripts: FxHashMap<u32, usize>,
+    scripts: Vec<Script>,
+    script_indices: FxHashMap<u32, usize>,
     /// The starts of recent runs without arguments: script, level, setting and node.
     recent: Box<[(u32, u8, u64, NodeId); 256]>,
     pub registers: Box<Registers>,
@@ -182,8 +194,8 @@ impl Code {
             node_ids: HashTable::with_capacity(CAPACITY),
             values: Vec::with_capacity(CAPACITY),
             lists: HashTable::with_capacity(CAPACITY / NODES_PER_LIST),
-            lifetimes: Vec::with_capacity(CAPACITY / NODES_PER_SCRIPT),
-            scripts: FxHashMap::with_capacity_and_hasher(CAPACITY / NODES_PER_SCRIPT, FxBuildHasher),
+            scripts: Vec::with_capacity(CAPACITY / NODES_PER_SCRIPT),
+            script_indices: FxHashMap::with_capacity_and_hasher(CAPACITY / NODES_PER_SCRIPT, FxBuildHasher),
             recent: Box::new([Default::default(); _]),
             registers: bytemuck::zeroed_box(),
         }
@@ -205,7 +217,7 @@ impl Code {
         self.node_ids.clear();
         self.values.clear();
         self.lists.clear();
-        self.lifetimes.clear();
+        self.script_indices.clear();
         self.scripts.clear();
         self.recent.fill(Default::default());
     }
@@ -224,17 +236,31 @@ impl Code {
         list
     }
 
+    fn script(&mut self, file: &[u8], script: u32) -> &mut Script {
+        let index = *self.script_indices.entry(script).or_insert_with(|| {
+            let lifetimes = liveness::lifetimes(file.get(script as usize..).unwrap_or_default());
+            self.scripts.push(Script { lifetimes, copies: 0 });
+            self.scripts.len() - 1
+        });
+        &mut self.scripts[index]
+    }
+
+    /// The [`Action::Caller`] for a call of `script` that returns to `place`, unless it must be entered.
+    pub fn caller(&mut self, file: &[u8], script: u32, place: Place) -> Option<NodeId> {
+        self.find(Action::Caller, &place).or_else(|| {
+            let copies = &mut self.script(file, script).copies;
+            *copies = Some(*copies + 1).filter(|it| *it <= MAX_COPIES)?;
+            Some(self.node(Action::Caller, place))
+        })
+    }
+
     /// The list of a script's own variables, in which any that is not read from `next` on is 0.
     pub fn live_variables(&mut self, file: &[u8], script: u32, next: u32, own: &mut [Value]) -> List {
         if own.is_empty() {
             return List::default();
         }
-        let index = *self.scripts.entry(script).or_insert_with(|| {
-            self.lifetimes.push(liveness::lifetimes(file.get(script as usize..).unwrap_or_default()));
-            self.lifetimes.len() - 1
-        });
         let mut count = 0;
-        for (index, (value, end)) in own.iter_mut().zip(&self.lifetimes[index]).enumerate() {
+        for (index, (value, end)) in own.iter_mut().zip(&self.script(file, script).lifetimes).enumerate() {
             if next >= *end {
                 *value = Value::ZERO;
             } else if *value != Value::ZERO {
@@ -244,14 +270,17 @@ impl Code {
         self.list(&own[..count])
     }
 
+    fn find(&self, action: Action, place: &Place) -> Option<NodeId> {
+        let is_it = |id: &NodeId| self.places[*id as usize] == *place && self.nodes[*id as usize].action == action;
+        self.node_ids.find(FxBuildHasher.hash_one(place), is_it).copied()
+    }
+
     /// Paths that come to the same action at the same place meet in one node.
     pub fn node(&mut self, action: Action, place: Place) -> NodeId {
-        let hash = FxBuildHasher.hash_one(place);
-        let is_it =
-            |id: &NodeId| self.places[*id as usize] == place && self.nodes[*id as usize].action == action;
-        if let Some(id) = self.node_ids.find(hash, is_it) {
-            return *id;
+        if let Some(id) = self.find(action, &place) {
+            return id;
         }
+        let hash = FxBuildHasher.hash_one(place);
         let id = self.nodes.len() as NodeId;
         for _ in 0..if let Action::Switch(_) = action { 17 } else { 1 } {
             self.nodes.push(Node { action, edges: [Edge::NOT_WALKED; 2] });
@@ -282,7 +311,7 @@ impl Code {
             stack,
             accumulator,
             level,
-            has_looped: false,
+            caller: None, has_looped: false,
         };
         self.node(Action::Start, place)
     }

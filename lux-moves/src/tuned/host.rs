@@ -1,7 +1,7 @@
 //! What the tuned interpreter needs of the world outside a script.
 
 use super::code::{Bits, Code};
-use super::value::Test;
+use super::value::{Test, Write};
 use crate::machine;
 
 /// What a call with constant arguments comes to.
@@ -13,8 +13,8 @@ pub enum Plan {
     Test(Test),
     /// A test of [`Host::other_words`].
     TestOther(Test),
-    /// A value for one of [`Host::words`], and the result 0.
-    Write(u16, i16),
+    /// A change of [`Host::words`], and the result 0.
+    Write(Write),
 }
 
 /// During a run the shared variables are in registers, so only scripts may read or write them.

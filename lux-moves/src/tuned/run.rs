@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::code::{Action, Code, NodeId};
+use super::code::{Action, Code, Node, NodeId};
 use super::host::Host;
 use super::value::{Level, Value};
 use super::walk;
@@ -110,7 +110,7 @@ fn follow<'a, H: Host<'a>>(code: &mut Code, cursor: &mut Cursor, host: &mut H) -
     let (nodes, registers) = (&code.nodes[..], &mut *code.registers);
     let mut fuel = host.budget().instructions;
     let mut node = &nodes[cursor.at as usize];
-    let id_of = |node| nodes.element_offset(node).unwrap_or(0);
+    let id_of = |node| (std::ptr::from_ref::<Node>(node).addr() - nodes.as_ptr().addr()) / size_of::<Node>();
     let pause = 'run: {
         // Each use is a branch of its own, which the processor can predict.
         macro_rules! take {
@@ -140,23 +140,24 @@ fn follow<'a, H: Host<'a>>(code: &mut Code, cursor: &mut Cursor, host: &mut H) -
         }
         take!(cursor.edge);
         loop {
-            while let Action::TestRegister(test) = &node.action {
-                branch!(test.holds(registers));
-            }
             match &node.action {
-                Action::TestRegister(_) => {}
+                Action::TestRegister(test) => branch!(test.holds(registers)),
                 Action::TestWord(test) => branch!(test.holds(host.words())),
                 Action::TestOther(test) => branch!(test.holds(host.other_words())),
                 Action::Switch(bits) => {
                     node = &nodes[id_of(node) + 1 + usize::from(bits.read(host.words(), registers))];
                     take!(0);
                 }
-                Action::Write { word, value } => {
-                    host.words()[usize::from(*word)] = *value;
+                Action::Write(write) => {
+                    write.apply(host.words());
                     take!(0);
                 }
                 Action::Copy { to, from } => {
                     registers[usize::from(*to)] = from.read(registers);
+                    take!(0);
+                }
+                Action::Set(stores) => {
+                    stores.iter().for_each(|(to, value)| registers[usize::from(*to)] = *value);
                     take!(0);
                 }
                 Action::Compute { operation, to, left, right } => {
@@ -195,7 +196,7 @@ fn follow<'a, H: Host<'a>>(code: &mut Code, cursor: &mut Cursor, host: &mut H) -
                     finish!(to, value);
                 }
                 Action::Break => break Pause::Done(Err(Stop::Break)),
-                Action::Start => take!(0),
+                Action::Start | Action::Caller => take!(0),
             }
         }
     };

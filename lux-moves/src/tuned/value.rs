@@ -142,3 +142,19 @@ impl Test {
         (words[usize::from(self.word)].cast_unsigned() & self.mask).wrapping_sub(self.low) <= self.span
     }
 }
+
+/// New bits for a word, and those of its own that it keeps.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Write {
+    pub word: u16,
+    pub keep: i16,
+    pub set: i16,
+}
+
+impl Write {
+    #[inline(always)]
+    pub fn apply(&self, words: &mut [i16]) {
+        let word = &mut words[usize::from(self.word)];
+        *word = *word & self.keep | self.set;
+    }
+}

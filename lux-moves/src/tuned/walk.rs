@@ -33,12 +33,9 @@ pub fn edge<'a>(
     } else {
         None
     };
-    let script = file.bytes().get(place.script as usize..).unwrap_or_default();
-    let (own, stack) = Default::default();
-    let mut walk =
-        Walk { file, script, code, host, fuel, place, own, stack, last, holds: edge != 0, switched };
-    walk.own.extend(place.own.of(&walk.code.values).iter().copied());
-    walk.stack.extend(place.stack.of(&walk.code.values).iter().copied());
+    let (script, own, stack) = Default::default();
+    let mut walk = Walk { file, script, code, host, fuel, place, own, stack, last, holds: edge != 0, switched };
+    walk.go_to(place);
     for value in walk.stack.last_mut().into_iter().chain([&mut walk.place.accumulator]) {
         if *value == Value::OUTCOME {
             *value = Value::constant(edge as i16);
@@ -75,6 +72,14 @@ struct Walk<'w, H> {
 }
 
 impl<'a, H: Host<'a>> Walk<'_, H> {
+    fn go_to(&mut self, place: Place) {
+        (self.place, self.script) = (place, self.file.bytes().get(place.script as usize..).unwrap_or_default());
+        self.own.clear();
+        self.own.extend(place.own.of(&self.code.values).iter().copied());
+        self.stack.clear();
+        self.stack.extend(place.stack.of(&self.code.values).iter().copied());
+    }
+
     fn here(&mut self) -> Place {
         let Place { script, next, pushing, accumulator, .. } = self.place;
         let is_used = pushing.is_some() || uses_accumulator(self.script, next as usize);
@@ -99,6 +104,7 @@ impl<'a, H: Host<'a>> Walk<'_, H> {
         self.fuel = self.fuel.checked_sub(1).ok_or_else(|| here(Fault::Endless))?;
         let instruction = instruction.ok_or_else(|| here(Fault::ScriptOutside))?;
         self.place.next = instruction.end() as u32;
+        let pushes = instruction.pushes() && !matches!(instruction.op(), Op::Return { .. });
         let action = if instruction.op() == Op::Call {
             let [function, count] = instruction.operand.unwrap_or(0).to_be_bytes();
             let first = self.stack.len().checked_sub(count.into()).ok_or_else(|| here(Fault::EmptyStack))?;
@@ -109,11 +115,68 @@ impl<'a, H: Host<'a>> Walk<'_, H> {
             self.execute(instruction).map_err(here)?
         };
         match action {
-            _ if !instruction.pushes() => {}
+            _ if !pushes => {}
             Some(_) => self.place.pushing = Some((instruction.end() - offset) as u8),
             None => self.push().map_err(here)?,
         }
-        Ok(action)
+        Ok(action.and_then(|action| self.improve(action)))
+    }
+
+    /// Does without the action that an instruction has come to, or lets it do the work of the next too.
+    fn improve(&mut self, mut action: Action) -> Option<Action> {
+        match action {
+            Action::Enter { start, .. } => {
+                let (callee, place) = (self.code.places[start as usize], self.here());
+                if let caller @ Some(_) = self.code.caller(self.file.bytes(), callee.script, place) {
+                    self.go_to(Place { caller, ..callee });
+                    return None;
+                }
+            }
+            Action::Return(accumulator) if let Some(caller) = self.place.caller => {
+                self.go_to(Place { accumulator, ..self.code.places[caller as usize] });
+                return None;
+            }
+            Action::Copy { to, from } if let Some(value) = from.as_constant() => {
+                let first = (to, value);
+                let second = self.take_constant_store().unwrap_or(first);
+                return Some(Action::Set([first, second, self.take_constant_store().unwrap_or(second)]));
+            }
+            _ => {}
+        }
+        if let Some(to) = action.result_mut()
+            && self.place.accumulator == Value::register(*to)
+            && let Some(variable) = self.take_store()
+        {
+            *to = self.home(variable);
+            self.note(variable, Value::register(*to));
+            self.place.accumulator = Value::register(*to);
+        }
+        Some(action)
+    }
+
+    /// The variable that the instruction at `offset` stores to, if that is all it does.
+    fn store_at(&self, offset: usize) -> Option<(u16, u32)> {
+        let it = Instruction::read(self.script, offset).filter(|it| it.op() == Op::Store && !it.pushes())?;
+        Some((it.operand.filter(|variable| self.load(*variable).is_ok())?, it.end() as u32))
+    }
+
+    /// Walks past a push of the accumulator and its store, if they come next and cannot fault.
+    fn take_store(&mut self) -> Option<u16> {
+        let (variable, next) = self.store_at(self.place.next as usize)?;
+        self.place.pushing.filter(|_| !self.stack.is_full() && usize::from(variable) >= SHARED_VARIABLES)?;
+        (self.fuel, self.place.next, self.place.pushing) = (self.fuel.checked_sub(1)?, next, None);
+        Some(variable)
+    }
+
+    /// Likewise past a store of a constant in a shared variable.
+    fn take_constant_store(&mut self) -> Option<(u16, i16)> {
+        let constant = Instruction::read(self.script, self.place.next as usize)
+            .filter(|it| it.op() == Op::Constant && it.pushes() && self.place.pushing.is_none() && !self.stack.is_full())?;
+        let (variable, next) = self.store_at(constant.end()).filter(|it| usize::from(it.0) < SHARED_VARIABLES)?;
+        let value = constant.operand?.cast_signed();
+        (self.fuel, self.place.next) = (self.fuel.checked_sub(2)?, next);
+        self.place.accumulator = Value::constant(value);
+        Some((variable, value))
     }
 
     /// Reads the first of the stack's values that is not in its own register yet, and may not wait.
@@ -205,7 +268,7 @@ impl<'a, H: Host<'a>> Walk<'_, H> {
     }
 
     fn is_true(&self, value: Value) -> Option<bool> {
-        let is_last_result = self.last.result().map(Value::register) == Some(value);
+        let is_last_result = { self.last }.result_mut().copied().map(Value::register) == Some(value);
         value.as_constant().map(|it| it != 0).or(is_last_result.then_some(self.holds))
     }
 
@@ -387,9 +450,9 @@ impl<'a, H: Host<'a>> Walk<'_, H> {
             }
             Some(Plan::Test(test)) => self.test(Action::TestWord(test)),
             Some(Plan::TestOther(test)) => self.test(Action::TestOther(test)),
-            Some(Plan::Write(word, value)) => {
+            Some(Plan::Write(write)) => {
                 self.place.accumulator = Value::ZERO;
-                Some(Action::Write { word, value })
+                Some(Action::Write(write))
             }
             None => Some(match H::find_shortcut(function, number, arguments.len()) {
                 Some(shortcut) => {
