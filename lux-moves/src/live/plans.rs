@@ -10,7 +10,7 @@ use super::history::History;
 use super::questions::TOUCHES_GROUND;
 use super::readings::{Reading, bit_of_flag, word_of_cell};
 use super::shortcuts;
-use super::turn::Turn;
+use super::turn::{Reason, Turn};
 use crate::function::{ASK, CLEAR_FLAG, PERFORM, RUN_SCRIPTS, SET_CELL, SET_FLAG};
 use crate::tuned::code::{Bits, Code};
 use crate::tuned::host::{Host, Plan};
@@ -38,6 +38,10 @@ impl<'a> Host<'a> for Turn<'a> {
         run << 40 | id(self.corner.character) << 20 | id(self.opposite.character)
     }
 
+    fn is_rare(&self) -> bool {
+        self.run.reason != Reason::Frame
+    }
+
     fn follows_from(&self, function: u8, arguments: &[i16]) -> Option<Bits> {
         const PAD: usize = offset_of!(Fighter, history) + offset_of!(History, pad);
         let is_direction = |clause: &i16| (1..=4).contains(&(clause >> 12));
@@ -61,9 +65,11 @@ impl<'a> Host<'a> for Turn<'a> {
             _ if PERFORM.contains(&function) => {
                 (!self.try_out(|it| it.take_effect(arguments))).then_some(Plan::Fixed(0))
             }
-            &[cell, set] if function == SET_CELL => {
-                Some(Plan::Write(Write { word: word_of_cell(offset_of!(Fighter, cells), cell)?, keep: 0, set }))
-            }
+            &[cell, set] if function == SET_CELL => Some(Plan::Write(Write {
+                word: word_of_cell(offset_of!(Fighter, cells), cell)?,
+                keep: 0,
+                set,
+            })),
             &[flag] if matches!(function, SET_FLAG | CLEAR_FLAG) && !flags::is_a_reaction(flag) => {
                 let (word, bit) = bit_of_flag(offset_of!(Fighter, flags), flag);
                 let bit = bit.cast_signed();

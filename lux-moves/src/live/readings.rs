@@ -79,7 +79,11 @@ impl Reading {
 #[inline(always)]
 pub fn bit_of_flag(offset: usize, flag: i16) -> (u16, u16) {
     let flag = flag.cast_unsigned();
-    if usize::from(flag) < 8 * size_of::<Flags>() { ((offset / 2) as u16 + flag / 16, 1 << (flag % 16)) } else { (0, 0) }
+    if usize::from(flag) < 8 * size_of::<Flags>() {
+        ((offset / 2) as u16 + flag / 16, 1 << (flag % 16))
+    } else {
+        (0, 0)
+    }
 }
 
 /// Where in a fighter's words a cell is, if the cells start at this byte.

@@ -11,6 +11,7 @@ use crate::instruction::Binary;
 use crate::machine::ARGUMENTS;
 
 /// Of nodes, and of values in lists. Code that fills most of that is dropped, and translated anew.
+/// A long match of a real fighter comes to about 80,000 of each.
 const CAPACITY: usize = 450_000;
 const FULL: usize = 400_000;
 /// There is room for one list for this many nodes, and likewise for one script.
@@ -18,7 +19,7 @@ const NODES_PER_LIST: usize = 8;
 const NODES_PER_SCRIPT: usize = 128;
 /// A script becomes part of its caller at this many places. The busiest come up first, and the
 /// hundreds of moves that call the same helper share one translation.
-const MAX_COPIES: u8 = 16;
+const MAX_COPIES: u8 = 8;
 
 /// Some values in [`Code`]. Equal lists are one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -62,7 +63,7 @@ pub enum Action {
     TestRegister(Test),
     TestWord(Test),
     TestOther(Test),
-    /// Leaves by the edge of one of the 16 nodes that follow.
+    /// It fills eight nodes, and leaves by one of their 16 edges.
     Switch(Bits),
     Write(Write),
     /// It has no result, and writes to `to`.
@@ -271,7 +272,8 @@ impl Code {
     }
 
     fn find(&self, action: Action, place: &Place) -> Option<NodeId> {
-        let is_it = |id: &NodeId| self.places[*id as usize] == *place && self.nodes[*id as usize].action == action;
+        let is_it =
+            |id: &NodeId| self.places[*id as usize] == *place && self.nodes[*id as usize].action == action;
         self.node_ids.find(FxBuildHasher.hash_one(place), is_it).copied()
     }
 
@@ -282,7 +284,7 @@ impl Code {
         }
         let hash = FxBuildHasher.hash_one(place);
         let id = self.nodes.len() as NodeId;
-        for _ in 0..if let Action::Switch(_) = action { 17 } else { 1 } {
+        for _ in 0..if let Action::Switch(_) = action { 8 } else { 1 } {
             self.nodes.push(Node { action, edges: [Edge::NOT_WALKED; 2] });
             self.places.push(place);
         }
@@ -311,7 +313,8 @@ impl Code {
             stack,
             accumulator,
             level,
-            caller: None, has_looped: false,
+            caller: None,
+            has_looped: false,
         };
         self.node(Action::Start, place)
     }

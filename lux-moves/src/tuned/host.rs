@@ -25,6 +25,8 @@ pub trait Host<'a>: machine::Host {
     fn other_words(&self) -> &[i16];
     /// All that fixed results depend on. It does not change during a run.
     fn setting(&self) -> u64;
+    /// Whether runs in this setting are too rare to be worth a translation for each list of arguments.
+    fn is_rare(&self) -> bool;
     /// The four bits that a result follows from, if it does. Its plan is then fixed, for the bits as
     /// they are now.
     fn follows_from(&self, function: u8, arguments: &[i16]) -> Option<Bits>;

@@ -140,13 +140,30 @@ fn follow<'a, H: Host<'a>>(code: &mut Code, cursor: &mut Cursor, host: &mut H) -
         }
         take!(cursor.edge);
         loop {
+            // The processor predicts comparisons better than one jump through a table, so the most
+            // frequent actions come first. `black_box` keeps the compiler from joining the two matches.
             match &node.action {
-                Action::TestRegister(test) => branch!(test.holds(registers)),
-                Action::TestWord(test) => branch!(test.holds(host.words())),
+                Action::TestRegister(test) => {
+                    branch!(test.holds(registers));
+                    continue;
+                }
+                Action::TestWord(test) => {
+                    branch!(test.holds(host.words()));
+                    continue;
+                }
+                Action::Shortcut { shortcut, to, a, b } => {
+                    finish!(*to, host.take_shortcut(*shortcut, a.read(registers), b.read(registers)));
+                    continue;
+                }
+                _ => {}
+            }
+            match std::hint::black_box(&node.action) {
+                Action::TestRegister(_) | Action::TestWord(_) | Action::Shortcut { .. } => {}
                 Action::TestOther(test) => branch!(test.holds(host.other_words())),
                 Action::Switch(bits) => {
-                    node = &nodes[id_of(node) + 1 + usize::from(bits.read(host.words(), registers))];
-                    take!(0);
+                    let case = usize::from(bits.read(host.words(), registers));
+                    node = &nodes[id_of(node) + case / 2];
+                    take!(case % 2);
                 }
                 Action::Write(write) => {
                     write.apply(host.words());
@@ -168,9 +185,6 @@ fn follow<'a, H: Host<'a>>(code: &mut Code, cursor: &mut Cursor, host: &mut H) -
                     registers[usize::from(*variable)] = Binary::Add.of(old, (*step).into());
                     registers[usize::from(*to)] = old;
                     take!(0);
-                }
-                Action::Shortcut { shortcut, to, a, b } => {
-                    finish!(*to, host.take_shortcut(*shortcut, a.read(registers), b.read(registers)));
                 }
                 &Action::Call { function, to, arguments } => {
                     let values = arguments.of(&code.values);

@@ -34,7 +34,8 @@ pub fn edge<'a>(
         None
     };
     let (script, own, stack) = Default::default();
-    let mut walk = Walk { file, script, code, host, fuel, place, own, stack, last, holds: edge != 0, switched };
+    let mut walk =
+        Walk { file, script, code, host, fuel, place, own, stack, last, holds: edge != 0, switched };
     walk.go_to(place);
     for value in walk.stack.last_mut().into_iter().chain([&mut walk.place.accumulator]) {
         if *value == Value::OUTCOME {
@@ -73,7 +74,8 @@ struct Walk<'w, H> {
 
 impl<'a, H: Host<'a>> Walk<'_, H> {
     fn go_to(&mut self, place: Place) {
-        (self.place, self.script) = (place, self.file.bytes().get(place.script as usize..).unwrap_or_default());
+        (self.place, self.script) =
+            (place, self.file.bytes().get(place.script as usize..).unwrap_or_default());
         self.own.clear();
         self.own.extend(place.own.of(&self.code.values).iter().copied());
         self.stack.clear();
@@ -125,7 +127,7 @@ impl<'a, H: Host<'a>> Walk<'_, H> {
     /// Does without the action that an instruction has come to, or lets it do the work of the next too.
     fn improve(&mut self, mut action: Action) -> Option<Action> {
         match action {
-            Action::Enter { start, .. } => {
+            Action::Enter { start, .. } if !self.host.is_rare() => {
                 let (callee, place) = (self.code.places[start as usize], self.here());
                 if let caller @ Some(_) = self.code.caller(self.file.bytes(), callee.script, place) {
                     self.go_to(Place { caller, ..callee });
@@ -170,9 +172,11 @@ impl<'a, H: Host<'a>> Walk<'_, H> {
 
     /// Likewise past a store of a constant in a shared variable.
     fn take_constant_store(&mut self) -> Option<(u16, i16)> {
-        let constant = Instruction::read(self.script, self.place.next as usize)
-            .filter(|it| it.op() == Op::Constant && it.pushes() && self.place.pushing.is_none() && !self.stack.is_full())?;
-        let (variable, next) = self.store_at(constant.end()).filter(|it| usize::from(it.0) < SHARED_VARIABLES)?;
+        let constant = Instruction::read(self.script, self.place.next as usize).filter(|it| {
+            it.op() == Op::Constant && it.pushes() && self.place.pushing.is_none() && !self.stack.is_full()
+        })?;
+        let (variable, next) =
+            self.store_at(constant.end()).filter(|it| usize::from(it.0) < SHARED_VARIABLES)?;
         let value = constant.operand?.cast_signed();
         (self.fuel, self.place.next) = (self.fuel.checked_sub(2)?, next);
         self.place.accumulator = Value::constant(value);
@@ -220,10 +224,21 @@ impl<'a, H: Host<'a>> Walk<'_, H> {
         // A script reads its arguments where they are, so they must be where it cannot write.
         self.settle(|index, value| index >= first && (!runs_script || value.register >= registers)).or_else(
             || {
+                if runs_script && self.host.is_rare() {
+                    return self.hide_constant(first + 1);
+                }
                 let bits = self.worth_switching(instruction.op(), function, &self.stack[first..])?;
                 self.switched.is_none_or(|it| it.0 != bits).then_some(Action::Switch(bits))
             },
         )
+    }
+
+    /// Moves the next constant from `first` on to its register.
+    fn hide_constant(&mut self, first: usize) -> Option<Action> {
+        let index = (first..self.stack.len())
+            .find(|index| self.stack[*index].as_constant().is_some_and(|it| it != 0))?;
+        let to = self.place.level.stack(index);
+        Some(Action::Copy { to, from: std::mem::replace(&mut self.stack[index], Value::register(to)) })
     }
 
     /// The bits that an answer follows from. And scripts compare one value with constant after constant:
