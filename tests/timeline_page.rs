@@ -1,13 +1,10 @@
 //! `lux run --html` as a command. What the page does in a browser is tested in `tests/browser`.
 
 mod common;
-#[path = "../lux-moves/tests/support/khd.rs"]
-mod khd;
 
 use std::fs;
 
 use common::{Folder, example};
-use khd::{MoveFileBuilder, Script};
 use serde_json::{Value, json};
 
 /// Runs a scenario with `--html`, expecting this exit code, and returns the page.
@@ -77,20 +74,7 @@ fn a_name_cannot_end_the_script_or_fill_the_template() {
         0,
     );
     assert!(!page.contains("<b>x") && !page.contains("<!--"));
-    assert_eq!(data_of(&page)["battle"]["fighters"][0]["moveNames"], json!([name]));
-}
-
-#[test]
-fn a_move_with_no_name_has_its_id_as_the_log_gives_it_and_in_hex() {
-    let folder = Folder::new();
-    folder.write("f.khd", MoveFileBuilder::new().with_attack(0x162, 30, &[(12, 14)], Script::new()).build());
-    folder.write(
-        "s.toml",
-        "ticks = 9\np1.movelist = 'f.khd'\ninput = [{ frame = 1, side = 'p1', do = 'play', move = 0x162 }]",
-    );
-    folder.lux(["run", "s.toml", "--json", "--html", "page.html"]).json(0);
-    let data = data_of(&fs::read_to_string(folder.path("page.html")).unwrap());
-    assert_eq!(data["battle"]["fighters"][0]["moveNames"], json!(["354 (0x162)"]));
+    assert_eq!(data_of(&page)["battle"]["fighters"][0]["moveNames"], json!([{ "name": name, "id": null }]));
 }
 
 #[test]
@@ -98,7 +82,7 @@ fn a_failed_expectation_is_on_the_page_at_the_tick_of_its_frame() {
     let scenario = "ticks = 60\ntool = [{ tick = 5, do = 'freeze' }, { tick = 25, do = 'resume' }]\n\
                     expect = [{ event = 'cue', frame = 10 }]";
     let data = data_of(&page_of(scenario, 1));
-    assert_eq!(data["runs"][0]["findings"]["failed"][0]["tick"], 30);
+    assert_eq!(data["runs"][0]["expectations"]["failed"][0]["tick"], 30);
 }
 
 #[test]
@@ -113,7 +97,7 @@ fn a_full_match_stays_under_five_megabytes() {
 #[test]
 fn failed_expectations_past_the_limit_are_counted() {
     let data = data_of(&page_of(&format!("ticks = 1\nexpect = [{}]", "{ event = 'cue' },".repeat(1003)), 1));
-    let findings = &data["runs"][0]["findings"];
+    let findings = &data["runs"][0]["expectations"];
     assert_eq!((findings["failed"].as_array().unwrap().len(), &findings["failedLeftOut"]), (1000, &json!(3)));
 }
 

@@ -3,5 +3,7 @@
 import "./specs/lanes.js";
 import "./specs/controls.js";
 import "./specs/findings.js";
+import "./specs/truth.js";
+import "./specs/fight.js";
 import "./specs/phone.js";
 import "./specs/reading.js";

@@ -203,7 +203,7 @@ pub(super) fn write_page(
     let mut runs = runs.with_context(|| source.display().to_string())?;
     runs.first_mut().zip(unjudged).into_iter().for_each(|(run, what)| run.note_unjudged(what));
     let title = source.file_name().unwrap_or_default().to_string_lossy();
-    page.write(timeline_page::render(&title, &runs).as_bytes())
+    page.write(timeline_page::render(&title, runs).as_bytes())
 }
 
 fn report_expectations(

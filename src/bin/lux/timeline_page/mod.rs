@@ -1,10 +1,21 @@
 //! A run as one web page, which needs no other file and no network.
 
-mod findings;
+mod expectations;
+mod fighter;
+mod heard;
 mod log;
+mod move_names;
+mod playback;
 mod recording;
 mod series;
+mod traces;
 mod tracks;
+mod truth;
+
+use lux_audio_sim::driver::EndReason;
+use lux_audio_sim::listener::Fault;
+use lux_moves::ContactResult;
+use serde_json::json;
 
 pub use self::recording::{PageError, Recording};
 
@@ -18,6 +29,7 @@ const MODULES: &[&str] = &[
     include_str!("page/run.js"),
     include_str!("page/model.js"),
     include_str!("page/words.js"),
+    include_str!("page/verdict.js"),
     include_str!("page/view.js"),
     include_str!("page/lanes.js"),
     include_str!("page/battle_lanes.js"),
@@ -36,11 +48,17 @@ const MODULES: &[&str] = &[
 
 /// The page for one run, or for several runs of one battle that differ in their sound policy. The
 /// battle's lanes come from the first, and the sound of each is stacked below them. With no run the
-/// page is blank.
-pub fn render(title: &str, runs: &[Recording]) -> String {
-    let battle = runs.first().map(|run| &run.battle);
-    let sounds: Vec<_> = runs.iter().map(|run| &run.sound).collect();
-    let data = serde_json::json!({ "title": title, "battle": battle, "runs": sounds });
+/// file is empty.
+pub fn render(title: &str, runs: Vec<Recording>) -> String {
+    let mut runs = runs.into_iter();
+    let Some((battle, truth, first)) = runs.next().map(Recording::complete) else { return String::new() };
+    let sounds: Vec<_> = first.into_iter().chain(runs.flat_map(|run| run.sounds)).collect();
+    let names = json!({
+        "faults": Fault::ALL.map(|fault| [fault.name(), fault.meaning()]),
+        "endings": EndReason::ALL,
+        "contacts": ContactResult::ALL,
+    });
+    let data = json!({ "title": title, "names": names, "battle": battle, "truth": truth, "runs": sounds });
     // The modules become one, so each keeps only what follows its last import.
     let script: String =
         MODULES.iter().map(|module| module.rsplit_once(".js\";").map_or(*module, |(_, body)| body)).collect();

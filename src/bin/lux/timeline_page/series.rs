@@ -1,3 +1,6 @@
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
 /// Rows of whole numbers by tick, which serialize as one short string.
@@ -69,5 +72,33 @@ fn pack(difference: i64, packed: &mut String) {
 impl<T: Copy + PartialEq + Into<i64>, const N: usize> Serialize for Series<T, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.packed())
+    }
+}
+
+/// Numbers things from 0 as they first come, so that a series can hold them. It serializes as their list.
+#[derive(Debug, Serialize)]
+#[serde(transparent)]
+pub(super) struct Numbering<T> {
+    items: Vec<T>,
+    #[serde(skip)]
+    numbers: FxHashMap<T, u32>,
+}
+
+impl<T> Default for Numbering<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), numbers: FxHashMap::default() }
+    }
+}
+
+impl<T: Copy + Eq + Hash> Numbering<T> {
+    pub fn of(&mut self, item: T) -> u32 {
+        *self.numbers.entry(item).or_insert_with(|| {
+            self.items.push(item);
+            self.items.len() as u32 - 1
+        })
+    }
+
+    pub fn items(&self) -> &[T] {
+        &self.items
     }
 }

@@ -169,9 +169,14 @@ fn run_seeds(args: &Args, run: impl Fn(u64) -> Result<Totals> + Sync) -> Result<
 
 fn draw(page: &Destination, scenario: &Scenario, jury: &Jury, case: &Case, seed: Option<u64>) -> Result<()> {
     let runs = jury.policies.iter().map(|&policy| Recording::of(&case.under(policy)));
-    let runs = runs.map(|run| Ok(seed.into_iter().fold(run?, Recording::with_trial_seed)));
+    let mut runs =
+        runs.collect::<Result<Vec<_>, _>>().with_context(|| scenario.files[0].display().to_string())?;
+    runs[0].put_on_trial(seed);
+    if let Some(program) = &jury.program {
+        runs[0].add_gate(program.answer_run(&case.under(jury.policies[0]), true)?);
+    }
     let unjudged = (!scenario.expectations.is_empty()).then_some("the expectations, which `lux run` judges");
-    write_page(page, scenario, runs, unjudged)
+    write_page(page, scenario, runs.into_iter().map(Ok), unjudged)
 }
 
 fn print_hashes(

@@ -32,6 +32,11 @@ export class Chart {
     this.placed = [];
   }
 
+  /** @param {Lane[]} lanes */
+  setLanes(lanes) {
+    [this.lanes, this.drawn] = [lanes, ""];
+  }
+
   /**
    * Redraws what has changed.
    * @param {number[]} rules Where the upright rules go.
@@ -46,10 +51,10 @@ export class Chart {
   }
 
   /**
-   * Draws a ring round each mark of a cue, a voice or a finding.
-   * @param {import("./marks.js").Subject} chosen
+   * Draws a ring round each mark of a cue, of a finding and of its true voice.
+   * @param {import("./marks.js").Subject & {truth?: import("./run.js").Voice}} chosen
    */
-  ring({ cue, finding }) {
+  ring({ cue, finding, truth }) {
     const { view, element } = this;
     return this.placed.flatMap(({ lane, top, heights }) => {
       if (cue && lane.type === "cues" && lane.cues.includes(cue) && view.shows(cue.tick, cue.tick + 1)) {
@@ -58,7 +63,7 @@ export class Chart {
       }
       if (lane.type !== "bars") return [];
       const bar = lane.bars.find(
-        (it) => (cue && it.cue === cue) || (finding && it.findings?.includes(finding)),
+        (it) => (truth && it.voice === truth) || (finding && it.findings?.includes(finding)),
       );
       if (!bar || !view.shows(bar.start, bar.end)) return [];
       const [x, right, y] = [

@@ -3,13 +3,22 @@
 /**
  * @typedef {object} PageData
  * @property {string} title
- * @property {BattleData | null} battle
+ * @property {Names} names
+ * @property {BattleData} battle
+ * @property {HeardData} truth
  * @property {RunData[]} runs
+ *
+ * @typedef {object} Names What the numbers in some columns stand for.
+ * @property {[string, string][]} faults Each with its meaning.
+ * @property {string[]} endings
+ * @property {string[]} contacts
  *
  * @typedef {object} BattleData
  * @property {number} ticks
  * @property {string} seed
- * @property {string | null} trialSeed The seed from which `lux rollback` made this run.
+ * @property {boolean} isTrial Whether `lux rollback` made this run.
+ * @property {string | null} trialSeed The seed from which it did.
+ * @property {[string, string] | null} network Whose machine it is, and the connection.
  * @property {string} host Columns: see `Host`.
  * @property {FighterData[]} fighters
  * @property {number} bladeStride Blade positions are kept for one tick in this many.
@@ -17,8 +26,14 @@
  * @typedef {object} FighterData
  * @property {string} side
  * @property {string | null} character
- * @property {string[]} moveNames
- * @property {string} moves Columns: the name's place plus 1 or else 0, and which play of a move it is.
+ * @property {{name: string | null, id: number | null}[]} moveNames
+ * @property {string} moves Columns: the name's place plus 2 or else 1, and the frame that started it.
+ * @property {string} wrongMoves The same for what was shown, or 0 if that was true.
+ * @property {string[]} padNames
+ * @property {string} pads Column: the name's place plus 1.
+ * @property {string} wrongPads The same for what was shown, or 0 if that was true.
+ * @property {string} contacts Columns: the result, and the damage.
+ * @property {string} life Column: the value's bits.
  * @property {string} time Columns: the dilation's bits, and 1 in hitstop.
  * @property {string} palette Column: the value's bits.
  * @property {Record<string, {part: string | null, states: string, blade: string}>} tags By number.
@@ -26,14 +41,15 @@
  * @typedef {object} RunData
  * @property {string} policy
  * @property {LogData} log
- * @property {FindingsData} findings
+ * @property {HeardData} heard
+ * @property {{failed: {text: string, tick: number}[], failedLeftOut: number, notJudged: string[]}} expectations
  *
- * @typedef {object} FindingsData
- * @property {{text: string, tick: number}[]} failed The expectations.
- * @property {number} failedLeftOut
- * @property {{kind: string, side: string | null, sheet: string | null, id: number}[]} kinds
- * @property {string} faults Columns: a place in `kinds`, the tick less the frame, and the handle or -1.
- * @property {string[]} notJudged
+ * @typedef {object} HeardData
+ * @property {{side: string | null, sheet?: string, cue: number}[]} sounds
+ * @property {string} copies Columns: the sound, the tick less the frame, the ticks or else 0, and the ending.
+ * @property {string} faults Columns: the sound, the tick less the frame, the fault, 1 if it fails, and the
+ *   copy or else -1.
+ * @property {Record<string, number>} counts
  *
  * @typedef {object} LogData
  * @property {string[]} shapes Each distinct line, with 0 for its tick, frame and handle.
@@ -75,6 +91,16 @@ export class Series {
   at(tick) {
     const row = countWhile(this.ticks, (start) => start <= tick) - 1;
     return this.columns.map((column) => column[row] ?? 0);
+  }
+
+  /**
+   * Each row, with the tick after its last.
+   * @param {number} ticks The length of the run.
+   */
+  rows(ticks = Infinity) {
+    return this.ticks.map((start, row) => {
+      return { start, end: this.ticks[row + 1] ?? ticks, values: this.columns.map((column) => column[row]) };
+    });
   }
 
   /**

@@ -8,12 +8,12 @@
  * @property {number} row
  * @property {string} label
  * @property {string} [about] What it is, if the label does not say.
- * @property {import("./run.js").Cue} [cue] The cue that started it.
+ * @property {import("./run.js").Voice} [voice]
  * @property {import("./run.js").Finding[]} [findings]
  *
  * @typedef {{type: "bars", bars: Bar[], rows: number, rowHeight: number}} Bars
  * @typedef {{type: "cues", cues: import("./run.js").Cue[], rows: number}} Cues
- * @typedef {{type: "curve", series: import("./data.js").Series}} Curve
+ * @typedef {{type: "curve", ticks: number[], values: number[], top: number}} Curve
  * @typedef {{type: "heading", note: string}} Heading
  * @typedef {{name: string, tone: string} & (Bars | Cues | Curve | Heading)} Lane
  */
@@ -27,6 +27,19 @@
 export function barLane(name, tone, bars, rowHeight = 18) {
   const rows = bars.reduce((most, bar) => Math.max(most, bar.row + 1), 0);
   return rows ? [{ type: "bars", name, tone, bars, rows, rowHeight }] : [];
+}
+
+/**
+ * A value from each of these ticks on. One that `isSteady` keeps its scale wherever the view goes.
+ * @param {string} name
+ * @param {string} tone
+ * @param {number[]} ticks
+ * @param {number[]} values
+ * @returns {Lane[]}
+ */
+export function curveLane(name, tone, ticks, values, { isSteady = false } = {}) {
+  const top = isSteady ? values.reduce((a, b) => Math.max(a, b), 0) : 0;
+  return values.some(Boolean) ? [{ type: "curve", name, tone, ticks, values, top }] : [];
 }
 
 /**

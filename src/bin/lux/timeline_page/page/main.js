@@ -16,7 +16,7 @@ import { View } from "./view.js";
 const model = readModel(JSON.parse(byId("data").textContent ?? ""));
 const view = new View(model.ticks);
 const chart = new Chart(byId("chart"), view, buildLanes(model));
-const choice = new Choice();
+const choice = new Choice(model, view);
 const blades = new Blades(model);
 const tickInput = /** @type {HTMLInputElement} */ (byId("tick"));
 
@@ -25,7 +25,10 @@ function render() {
   // A finding stays chosen while the cursor looks around it.
   if (!choice.finding && choice.cue?.tick !== view.cursor) choice.set({});
   view.width = chart.element.clientWidth;
-  chart.draw(drawAxis(model, view));
+  const rules = drawAxis(model, view);
+  chart.draw(rules);
+  choice.comparison.draw(rules);
+  choice.comparison.ring(choice);
   blades.draw(view.cursor);
   showCursor(model, view.cursor, choice.cue);
   showTip([]);
@@ -157,7 +160,7 @@ byId("cue-buttons").hidden = !model.cues.length;
 byId("finding-buttons").hidden = !model.findings.length;
 listenToCommands();
 listenToTickInput();
-for (const id of ["axis", "chart"]) listenToPointer(byId(id), view, reactions);
+for (const id of ["axis", "chart", "comparison"]) listenToPointer(byId(id), view, reactions);
 addEventListener("resize", render);
 addEventListener("scroll", () => showTip([]));
 render();

@@ -1,8 +1,8 @@
 // Drawing one lane. What is too fine to see is merged, so the cost follows the screen and not the run.
 
-import { countWhile, floatOf } from "./data.js";
+import { countWhile } from "./data.js";
 import { inert, short, svg } from "./dom.js";
-import { GUTTER } from "./view.js";
+import { CLOSE_SCALE, GUTTER } from "./view.js";
 
 /**
  * @typedef {import("./view.js").View} View
@@ -19,8 +19,12 @@ const LETTER_WIDTH = 6.6;
 const [SHORTEST_LABEL, LONGEST_LABEL] = [5, 400];
 /** Bars narrower than this, in pixels, join their neighbours. */
 const FINEST_BAR = 4;
+/** In a crowded lane, bars narrower than this are drawn as one shape. */
+const SMALL_BAR = 12;
 /** Joined bars wider than this could pass for one long bar, so they get a label. */
 const WIDE_MERGER = 150;
+/** Past this many marks in a lane, the small ones are no longer drawn one by one. */
+const MOST_MARKS = 120;
 
 /**
  * Each gate state has its own outline, so that none depends on colour.
@@ -97,20 +101,28 @@ export function drawBars(parent, { bars, rowHeight }, view) {
   const boxes = layOutBars(bars, view);
   /** Where the bar to the right starts, in each row. @type {number[]} */
   const limits = [];
+  /** The outlines of the specks of a crowded lane, by kind. @type {Record<string, string>} */
+  const specks = {};
   for (const { left, right, kind, row, count, bar } of boxes.toReversed()) {
     const [top, bottom] = [row * rowHeight + 1.5, (row + 1) * rowHeight - 1.5];
     const d = barShape(bar ? kind : "", left, Math.max(right - 1, left + 1), top, bottom);
+    const next = limits[row] ?? view.width;
+    limits[row] = left;
+    if (boxes.length > MOST_MARKS && right - left < SMALL_BAR && view.scale < CLOSE_SCALE / 2) {
+      specks[kind] = (specks[kind] ?? "") + d;
+      continue;
+    }
     const element = svg(parent, "path", {
       class: `bar ${kind}`,
       d,
       ...(bar && { "data-ticks": `${bar.start} ${bar.end}` }),
     });
     subjects.set(element, { bar });
-
     const label = bar?.label ?? (right - left > WIDE_MERGER ? `${count} merged: zoom in` : "");
-    drawLabel(parent, label, [left, right, limits[row] ?? view.width], (top + bottom) / 2);
-    limits[row] = left;
+    drawLabel(parent, label, [left, right, next], (top + bottom) / 2);
   }
+  for (const kind in specks)
+    subjects.set(svg(parent, "path", { class: `bar specks ${kind}`, d: specks[kind] }), {});
 }
 
 /**
@@ -156,7 +168,7 @@ function drawCrowd(parent, places, bottom, height) {
 
 /**
  * Stacks cues that would overlap. Those with no room become a histogram, and so do all of them if
- * most have none.
+ * they are many and far away.
  * @param {Element} parent
  * @param {import("./lanes.js").Cues} lane
  * @param {View} view
@@ -172,7 +184,7 @@ export function drawCues(parent, { cues, rows }, view) {
     const free = stacks.find((row) => !row.length || middle(cue) - middle(row[row.length - 1]) >= CUE_WIDTH);
     return !free?.push(cue);
   });
-  const dense = crowded.length > Math.max(shown.length / 2, 100);
+  const dense = shown.length > MOST_MARKS && view.scale < CLOSE_SCALE / 2;
   if (dense) drawCrowd(parent, shown.map(middle), rows * CUE_ROW, rows * CUE_ROW - 2);
   else if (crowded.length) drawCrowd(parent, crowded.map(middle), rows * CUE_ROW + 3, 5);
 
@@ -202,15 +214,16 @@ export function drawCues(parent, { cues, rows }, view) {
  * @param {import("./lanes.js").Curve} lane
  * @param {View} view
  */
-export function drawCurve(parent, { series: { ticks, columns } }, view) {
+export function drawCurve(parent, { ticks, values: all, top }, view) {
   const first = Math.max(countWhile(ticks, (tick) => tick <= view.start) - 1, 0);
-  const values = columns[0]
-    .slice(
-      first,
-      countWhile(ticks, (tick) => tick < view.end),
-    )
-    .map(floatOf);
-  const [low, high] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b), 0));
+  const values = all.slice(
+    first,
+    countWhile(ticks, (tick) => tick < view.end),
+  );
+  const [low, high] = [
+    values.reduce((a, b) => Math.min(a, b), 0),
+    values.reduce((a, b) => Math.max(a, b), top),
+  ];
   const y = (/** @type {number} */ value) => 4 + ((CURVE_HEIGHT - 8) * (high - value)) / (high - low || 1);
   let d = `M${GUTTER} ${y(values[0] ?? 0)}`;
   for (let place = 0; place < values.length;) {

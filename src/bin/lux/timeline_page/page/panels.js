@@ -4,7 +4,8 @@ import { slotAt } from "./blades.js";
 import { countWhile, floatOf } from "./data.js";
 import { byId, clamp, counted, html, short, wrapping } from "./dom.js";
 import { Host, TRAIL_STATES } from "./model.js";
-import { BANDS, MEANINGS, sentence } from "./words.js";
+import { sentence } from "./verdict.js";
+import { BANDS, MEANINGS, soundName } from "./words.js";
 
 /** @typedef {import("./model.js").Model} Model */
 
@@ -18,17 +19,25 @@ const MOST_TIP_FINDINGS = 4;
  * @param {number} tick
  * @returns {string[][]} Terms, and what each one is.
  */
-function fighterState({ name, moves, moveNames, time, palette, tags }, tick) {
+function fighterState(fighter, tick) {
+  const { name, moves, wrongMoves, moveNames, pads, padNames, life, time, palette, tags } = fighter;
   const [dilation, hitstop] = time.at(tick);
-  const move = moveNames[moves.at(tick)[0] - 1] ?? "no move";
-  const speed = hitstop ? "hitstop" : `dilation ${short(floatOf(dilation))}`;
+  const [move, shown] = [moves, wrongMoves].map((series) => series.at(tick)[0]);
+  const about = (/** @type {number} */ place) => moveNames[place]?.about ?? "no move";
+  const facts = [
+    about(move),
+    hitstop ? "hitstop" : `dilation ${short(floatOf(dilation))}`,
+    `palette ${short(floatOf(palette.at(tick)[0]))}`,
+    `life ${short(floatOf(life.at(tick)[0]))}`,
+    ...(pads.ticks.length > 1 ? [`pad ${padNames[pads.at(tick)[0]]}`] : []),
+  ];
   const traces = tags.flatMap((tag) => {
     const { state, ends } = slotAt(tag, tick);
     const parts = [MEANINGS[state], MEANINGS[TRAIL_STATES[tag.states.at(tick)[1]]]].filter(Boolean);
     const places = (ends ?? []).map((point, end) => ["", `${end ? "tip" : "hilt"} (${point.join(", ")}) cm`]);
     return parts.length ? [[`${name}·${tag.tag}`, parts.join(", ")], ...places] : [];
   });
-  return [[name, `${move}, ${speed}, palette ${short(floatOf(palette.at(tick)[0]))}`], ...traces];
+  return [[name, facts.join(", ")], ...(shown ? [["", `mispredicted as ${about(shown)}`]] : []), ...traces];
 }
 
 /**
@@ -42,6 +51,7 @@ export function showCursor({ host, fighters, runs, frameAt }, tick, chosen) {
   byId("position").textContent = [
     frameAt(tick) < 0 ? "no frame yet" : `frame ${frameAt(tick)}`,
     ...bands,
+    ...(values[Host.predicted] ? [`${values[Host.predicted]} predicted`] : []),
   ].join(", ");
 
   const [state, lines] = [byId("state"), byId("log")];
@@ -87,11 +97,13 @@ export function describe(model, subject) {
   const { cue, bar } = subject;
   if (cue) return [cue.run.log.text(cue.row)];
   if (!bar) return ["Several marks. Zoom in to tell them apart."];
+  const { voice, findings = [] } = bar;
+  const line = voice?.run?.cueOf(voice);
   return [
-    bar.about ?? bar.label,
+    voice ? `${soundName(voice.sound)}, ${voice.ending}` : (bar.about ?? bar.label),
     when(model, bar),
-    ...(bar.findings ?? []).slice(0, MOST_TIP_FINDINGS).map(sentence),
-    ...(bar.cue ? [bar.cue.run.log.text(bar.cue.row)] : []),
+    ...findings.slice(0, MOST_TIP_FINDINGS).map((finding) => sentence(model, finding)),
+    ...(line ? [line.run.log.text(line.row)] : []),
   ];
 }
 

@@ -5,7 +5,7 @@ export const GUTTER = 104;
 
 const FEWEST_TICKS = 10;
 /** A close view gives each tick at least this many pixels. */
-const CLOSE_SCALE = 4;
+export const CLOSE_SCALE = 4;
 
 /** Which ticks are on the screen, and where the cursor is. */
 export class View {
