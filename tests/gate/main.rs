@@ -73,7 +73,7 @@ tests! {
         let run = trial(&folder, "mute", &["--html", "page.html"]);
         assert!(run.code == 1 && run.stderr.contains("lux rollback s.gate.1.toml --exact --gate"), "{run:?}");
         assert!(fs::read_to_string(folder.path("s.gate.1.toml")).unwrap().matches("[[input]]").count() <= 2);
-        assert!(fs::read_to_string(folder.path("page.html")).unwrap().contains(r#""policy":"stock""#));
+        assert!(fs::read_to_string(folder.path("page.html")).unwrap().contains(r#""policy":"gate""#));
         let again = folder.lux(["rollback", "s.gate.1.toml", "--exact", "--json", "--gate", &gate("mute")]);
         assert!(again.json(1)[5]["lost"].as_u64() > Some(0));
     }
