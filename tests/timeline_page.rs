@@ -4,7 +4,7 @@ mod common;
 
 use std::fs;
 
-use common::{Folder, example};
+use common::{Folder, example, sample};
 use serde_json::{Value, json};
 
 /// Runs a scenario with `--html`, expecting this exit code, and returns the page.
@@ -92,6 +92,25 @@ fn a_full_match_stays_under_five_megabytes() {
         assert!(page.len() < 5_000_000, "{blades} blades a side take {} bytes", page.len());
         assert_eq!(data_of(&page)["battle"]["bladeStride"] != 1, thinned);
     }
+}
+
+#[test]
+#[ignore = "needs LUX_SAMPLES"]
+fn three_minutes_online_with_real_moves_stay_under_five_megabytes_under_every_policy() {
+    let folder = Folder::new();
+    let side = |name: &str| format!("{{ bot = true, movelist = '{}' }}", sample(&format!("khd/{name}.khd")));
+    let network = "{ ping = 150, jitter = 20, loss = 2, delay = 2 }";
+    let (p1, p2) = (side("nightmare"), side("ivy"));
+    folder.write(
+        "s.toml",
+        format!("ticks = 10800\nmode = 'training'\nnetwork = {network}\np1 = {p1}\np2 = {p2}"),
+    );
+    let run = folder.lux(["rollback", "s.toml", "--exact", "--html", "page.html"]);
+    assert_eq!(run.code, 0, "{run:#?}");
+    let page = fs::read_to_string(folder.path("page.html")).unwrap();
+    assert!(page.len() < 5_000_000, "{} bytes", page.len());
+    let moves = data_of(&page)["battle"]["fighters"][0]["moveNames"].clone();
+    assert!(moves.as_array().unwrap().iter().any(|named| named["name"] == "3B"), "{moves}");
 }
 
 #[test]

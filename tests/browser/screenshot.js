@@ -1,12 +1,13 @@
-// Saves the README's picture of the showcase, with the cursor in P1's first swing.
+// Saves the manual's picture: an online match, with a doubled sound chosen.
 
-import { SHOWCASE, startHarness } from "./harness.js";
+import { example, startHarness } from "./harness.js";
 
 const harness = await startHarness();
 try {
-  const { page } = await harness.open(["run", SHOWCASE], { width: 1280, height: 740 });
+  const { page } = await harness.open(["run", example("online.toml")], { width: 1400, height: 815 });
   await page.click("#tick", { count: 3 });
-  await page.keyboard.type("24\n");
+  await page.keyboard.type("600\n]");
+  await page.$eval("#chart", (chart) => chart.blur());
   await page.screenshot({ path: process.argv[2] });
 } finally {
   await harness.close();

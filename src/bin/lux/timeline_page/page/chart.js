@@ -27,14 +27,16 @@ export class Chart {
     this.lanes = lanes;
     this.height = 0;
     /** The part of the run that is drawn. */
-    this.drawn = "";
-    /** @type {{lane: Lane, top: number, heights?: Map<Cue, number>}[]} */
+    this.drawn = { start: 0, span: 0, width: 0 };
+    /** A lane is as tall as what is in view needs, but does not shrink under a drag. @type {Map<Lane, number>} */
+    this.heights = new Map();
+    /** @type {{lane: Lane, top: number, cues?: ReturnType<typeof drawCues>}[]} */
     this.placed = [];
   }
 
   /** @param {Lane[]} lanes */
   setLanes(lanes) {
-    [this.lanes, this.drawn] = [lanes, ""];
+    [this.lanes, this.drawn.span] = [lanes, 0];
   }
 
   /**
@@ -43,9 +45,11 @@ export class Chart {
    */
   draw(rules) {
     const { view, element } = this;
-    const wanted = [view.start, view.span, view.width].join();
-    if (wanted !== this.drawn) this.drawLanes(rules);
-    this.drawn = wanted;
+    const { start, span, width } = this.drawn;
+    const isRescaled = span !== view.span || width !== view.width;
+    if (isRescaled || Math.abs(start - view.start) > span / 3) this.heights.clear();
+    if (isRescaled || start !== view.start) this.drawLanes(rules);
+    this.drawn = { start: view.start, span: view.span, width: view.width };
     element.querySelectorAll(".cursor, .ring").forEach((old) => old.remove());
     drawCursor(element, view, this.height);
   }
@@ -56,9 +60,15 @@ export class Chart {
    */
   ring({ cue, finding, truth }) {
     const { view, element } = this;
-    return this.placed.flatMap(({ lane, top, heights }) => {
-      if (cue && lane.type === "cues" && lane.cues.includes(cue) && view.shows(cue.tick, cue.tick + 1)) {
-        const cy = top + (heights?.get(cue) ?? (lane.rows - 0.5) * CUE_ROW);
+    return this.placed.flatMap(({ lane, top, cues }) => {
+      if (
+        cue &&
+        cues &&
+        lane.type === "cues" &&
+        lane.cues.includes(cue) &&
+        view.shows(cue.tick, cue.tick + 1)
+      ) {
+        const cy = top + (cues.heights.get(cue) ?? cues.height - CUE_ROW / 2);
         return [svg(element, "circle", { class: "ring", cx: view.x(cue.tick + 0.5), cy, r: 8.5 })];
       }
       if (lane.type !== "bars") return [];
@@ -114,16 +124,15 @@ export class Chart {
    */
   drawLane(parent, lane, top) {
     if (lane.type === "heading") return drawHeading(parent, lane, this.view.width);
-    const height =
-      lane.type === "curve" ? CURVE_HEIGHT : lane.rows * (lane.type === "cues" ? CUE_ROW : lane.rowHeight);
+    const { view } = this;
+    const cues = lane.type === "cues" ? drawCues(parent, lane, view) : undefined;
+    let needed = cues?.height ?? CURVE_HEIGHT;
+    if (lane.type === "bars") needed = drawBars(parent, lane, view);
+    if (lane.type === "curve") drawCurve(parent, lane, view);
+    const height = Math.max(needed, this.heights.get(lane) ?? 0);
+    this.heights.set(lane, height);
     svg(parent, "text", { class: "lane-name", x: 6, y: height / 2 }, lane.name);
-    if (lane.type === "bars") drawBars(parent, lane, this.view);
-    if (lane.type === "curve") drawCurve(parent, lane, this.view);
-    this.placed.push({
-      lane,
-      top,
-      heights: lane.type === "cues" ? drawCues(parent, lane, this.view) : undefined,
-    });
+    this.placed.push({ lane, top, cues });
     return height;
   }
 }

@@ -50,7 +50,7 @@ export class Choice {
       const own = voices.filter((voice) => isSameSound(voice.sound, sound));
       // Here an empty lane says something.
       const [lane] = voiceLane(label, sound.side, own, MOST_COMPARED_ROWS);
-      return lane ?? { type: "bars", name: label, tone: "", bars: [], rows: 1, rowHeight: 15 };
+      return lane ?? { type: "bars", name: label, tone: "", bars: [], rowHeight: 15 };
     });
   }
 }

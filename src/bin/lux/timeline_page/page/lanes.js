@@ -11,7 +11,7 @@
  * @property {import("./run.js").Voice} [voice]
  * @property {import("./run.js").Finding[]} [findings]
  *
- * @typedef {{type: "bars", bars: Bar[], rows: number, rowHeight: number}} Bars
+ * @typedef {{type: "bars", bars: Bar[], rowHeight: number}} Bars
  * @typedef {{type: "cues", cues: import("./run.js").Cue[], rows: number}} Cues
  * @typedef {{type: "curve", ticks: number[], values: number[], top: number}} Curve
  * @typedef {{type: "heading", note: string}} Heading
@@ -25,8 +25,7 @@
  * @returns {Lane[]}
  */
 export function barLane(name, tone, bars, rowHeight = 18) {
-  const rows = bars.reduce((most, bar) => Math.max(most, bar.row + 1), 0);
-  return rows ? [{ type: "bars", name, tone, bars, rows, rowHeight }] : [];
+  return bars.length ? [{ type: "bars", name, tone, bars, rowHeight }] : [];
 }
 
 /**

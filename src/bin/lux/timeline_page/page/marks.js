@@ -14,6 +14,7 @@ import { CLOSE_SCALE, GUTTER } from "./view.js";
 export const CUE_ROW = 15;
 export const CURVE_HEIGHT = 34;
 const CUE_WIDTH = 11;
+const CROWD_HEIGHT = 24;
 const CROWD_STEP = 3;
 const LETTER_WIDTH = 6.6;
 const [SHORTEST_LABEL, LONGEST_LABEL] = [5, 400];
@@ -96,6 +97,7 @@ export function layOutBars(bars, view) {
  * @param {Element} parent
  * @param {import("./lanes.js").Bars} lane
  * @param {View} view
+ * @returns {number} The height that it takes.
  */
 export function drawBars(parent, { bars, rowHeight }, view) {
   const boxes = layOutBars(bars, view);
@@ -123,6 +125,7 @@ export function drawBars(parent, { bars, rowHeight }, view) {
   }
   for (const kind in specks)
     subjects.set(svg(parent, "path", { class: `bar specks ${kind}`, d: specks[kind] }), {});
+  return Math.max(limits.length, 1) * rowHeight;
 }
 
 /**
@@ -172,7 +175,7 @@ function drawCrowd(parent, places, bottom, height) {
  * @param {Element} parent
  * @param {import("./lanes.js").Cues} lane
  * @param {View} view
- * @returns {Map<Cue, number>} The height of each cue that has its own mark.
+ * @returns {{height: number, heights: Map<Cue, number>}} What it takes, and where each cue with a mark is.
  */
 export function drawCues(parent, { cues, rows }, view) {
   const before = (/** @type {number} */ tick) => countWhile(cues, (cue) => cue.tick + 0.5 < tick);
@@ -185,7 +188,7 @@ export function drawCues(parent, { cues, rows }, view) {
     return !free?.push(cue);
   });
   const dense = shown.length > MOST_MARKS && view.scale < CLOSE_SCALE / 2;
-  if (dense) drawCrowd(parent, shown.map(middle), rows * CUE_ROW, rows * CUE_ROW - 2);
+  if (dense) drawCrowd(parent, shown.map(middle), CROWD_HEIGHT, CROWD_HEIGHT - 2);
   else if (crowded.length) drawCrowd(parent, crowded.map(middle), rows * CUE_ROW + 3, 5);
 
   const heights = new Map();
@@ -205,7 +208,8 @@ export function drawCues(parent, { cues, rows }, view) {
       heights.set(cue, y);
     });
   });
-  return heights;
+  const used = Math.max(stacks.filter((stack) => stack.length).length, 1);
+  return { height: dense ? CROWD_HEIGHT : used * CUE_ROW, heights };
 }
 
 /**

@@ -27,6 +27,9 @@ export const TRAIL_STATES = ["", "trail", "fade"];
 /** The name of a gate that is a program of its own. It prints no lines of the log. */
 const PROGRAM = "gate";
 
+/** The top four bits of the id of a move with which a fighter takes a hit or a block. */
+const REACTION_BUCKET = 2;
+
 /** The pad on which nothing is held. */
 export const NEUTRAL = "5";
 
@@ -36,7 +39,8 @@ export const NEUTRAL = "5";
  */
 function nameMove({ name, id }) {
   const number = id === null ? "" : `move ${id} (0x${id.toString(16)})`;
-  return { label: name ?? `#${id}`, about: [name, number].filter(Boolean).join(", ") };
+  const known = name ?? (Number(id) >> 12 === REACTION_BUCKET ? "reaction" : null);
+  return { label: known ?? `#${id}`, about: [known, number].filter(Boolean).join(", ") };
 }
 
 /** @param {import("./data.js").PageData} page */

@@ -48,15 +48,19 @@ function fighterState(fighter, tick) {
 export function showCursor({ host, fighters, runs, frameAt }, tick, chosen) {
   const values = host.at(tick);
   const bands = BANDS.flatMap(({ kind, label }) => (values[Host[kind]] ? [label(values[Host[kind]])] : []));
-  byId("position").textContent = [
+  const position = [
     frameAt(tick) < 0 ? "no frame yet" : `frame ${frameAt(tick)}`,
     ...bands,
     ...(values[Host.predicted] ? [`${values[Host.predicted]} predicted`] : []),
   ].join(", ");
+  byId("position").textContent = position;
 
   const [state, lines] = [byId("state"), byId("log")];
   state.replaceChildren();
-  for (const [term, text] of fighters.flatMap((fighter) => fighterState(fighter, tick))) {
+  for (const [term, text] of [
+    ["Host", position],
+    ...fighters.flatMap((fighter) => fighterState(fighter, tick)),
+  ]) {
     html(state, "dt", term);
     html(state, "dd", text);
   }
