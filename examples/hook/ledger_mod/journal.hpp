@@ -12,7 +12,7 @@ class Journal {
 
     void settings(const LuxLedgerSettings &settings) {
         line("settings", R"(,"window":%u,"rewind":%u)", settings.window, settings.rewind);
-        static const char *const ways[] = {"handle", "newest", "owner"};
+        static const char *const ways[] = {"handle", "newest", "owner", "all"};
         for (unsigned channel = 0; channel < LUX_CHANNELS; ++channel) {
             const uint8_t way = settings.stop_by[channel];
             if (way == LUX_STOP_BY_NEWEST) continue;
@@ -36,6 +36,10 @@ class Journal {
              key.channel, key.owner, key.id, key.sub_id);
     }
 
+    void set(const LuxKey &key, float value) {
+        line("set", R"(,"channel":%d,"owner":%d,"id":%u,"value":%.9g)", key.channel, key.owner, key.id, value);
+    }
+
     void stop_all(uint8_t owner) { line("stop_all", R"(,"owner":%d)", owner); }
     void end_step() { line("end_step", "%s", ""); }
     void reset() { line("reset", "%s", ""); }
@@ -44,6 +48,11 @@ class Journal {
     void deliver(const char *deed, const LuxKey &key) {
         line("deliver", R"(,"do":"%s","channel":%d,"owner":%d,"id":%u,"sub_id":%u)",
              deed, key.channel, key.owner, key.id, key.sub_id);
+    }
+
+    void deliver_value(const LuxKey &key, float value) {
+        line("deliver", R"(,"do":"set","channel":%d,"owner":%d,"id":%u,"value":%.9g)",
+             key.channel, key.owner, key.id, value);
     }
 
     void deliver_stop_all(uint8_t owner) { line("deliver", R"(,"do":"stop_all","owner":%d)", owner); }

@@ -3,7 +3,7 @@
 //   ledger_mod [JOURNAL]     through the ledger; `lux audit` reads the journal
 //   ledger_mod --no-ledger   as the game would sound without the mod
 //
-// It exits with 0 if each cue was heard once and nothing else was left playing.
+// It exits with 0 if each cue was heard once and nothing else was left playing or glowing.
 
 #include <algorithm>
 #include <map>
@@ -68,7 +68,7 @@ bool judge(const Mixer &heard, const Mixer &truth) {
     for (const auto &cue : starts) lost += cue.second == 0;
     std::printf("cues %d: doubled %d, lost %d, ghosts %d, stuck loops %d, wrong guesses cancelled %d\n",
                 static_cast<int>(starts.size()), doubled, lost, ghosts, stuck, cancelled);
-    return doubled + lost + ghosts + stuck == 0;
+    return doubled + lost + ghosts + stuck == 0 && heard.glows == truth.glows;
 }
 
 } // namespace

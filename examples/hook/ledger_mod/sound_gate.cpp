@@ -12,6 +12,7 @@ SoundGate::SoundGate(Dispatcher &original, uint32_t deepest_rollback, Journal jo
     LuxLedgerSettings settings = lux_ledger_default_settings();
     settings.window = deepest_rollback;
     settings.stop_by[VOICES] = LUX_STOP_BY_OWNER;
+    settings.stop_by[EFFECTS] = LUX_STOP_BY_ALL;
     journal_.settings(settings);
 
     LuxLedger *ledger;
@@ -68,6 +69,15 @@ void SoundGate::stop_all(uint8_t owner) {
     if (answer.verdict == LUX_VERDICT_FORWARD) send_stop_all(owner);
 }
 
+void SoundGate::set(uint8_t owner, uint32_t index, float value) {
+    const LuxKey key{VALUES, owner, index, 0};
+    journal_.set(key, value);
+
+    LuxAnswer answer;
+    require(lux_ledger_set(ledger_.get(), &key, value, &answer));
+    if (answer.verdict == LUX_VERDICT_FORWARD) send_value(key, value);
+}
+
 void SoundGate::drain() {
     LuxAction action;
     while (lux_ledger_poll(ledger_.get(), &action) == LUX_STATUS_OK) {
@@ -81,6 +91,11 @@ void SoundGate::drain() {
         case LUX_ACTION_KIND_END: send_stop(action.voice.key); break;
         case LUX_ACTION_KIND_STOP: send_stop(action.key); break;
         case LUX_ACTION_KIND_STOP_ALL: send_stop_all(action.key.owner); break;
+        case LUX_ACTION_KIND_SET:
+            float value;
+            std::memcpy(&value, action.payload, sizeof value);
+            send_value(action.key, value);
+            break;
         default: break; // The rest are reports.
         }
     }
@@ -94,6 +109,11 @@ void SoundGate::send_start(const Request &request, uint32_t handle) {
 void SoundGate::send_stop(const LuxKey &key) {
     journal_.deliver("stop", key);
     original_.stop(static_cast<Channel>(key.channel), key.owner, key.id);
+}
+
+void SoundGate::send_value(const LuxKey &key, float value) {
+    journal_.deliver_value(key, value);
+    original_.set(key.owner, key.id, value);
 }
 
 void SoundGate::send_stop_all(uint8_t owner) {

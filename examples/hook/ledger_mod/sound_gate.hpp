@@ -18,12 +18,14 @@ class SoundGate : public Dispatcher {
     uint32_t play(const Request &request) override;
     void stop(Channel channel, uint8_t owner, uint32_t cue) override;
     void stop_all(uint8_t owner) override;
+    void set(uint8_t owner, uint32_t index, float value) override;
 
   private:
     void drain();
     void send_start(const Request &request, uint32_t handle);
     void send_stop(const LuxKey &key);
     void send_stop_all(uint8_t owner);
+    void send_value(const LuxKey &key, float value);
 
     Dispatcher &original_;
     Journal journal_;
