@@ -20,7 +20,11 @@ use super::{Expectation, Scenario, ScenarioError, sheets};
 use crate::limits::MAX_EXPECTATIONS;
 use crate::setting_file::MAX_LISTED_FINDINGS;
 
-pub(super) fn load(top: Place<'_>, path: &Path) -> Result<Scenario, ScenarioError> {
+pub(super) fn load(
+    top: Place<'_>,
+    path: &Path,
+    move_files: PerSide<Option<Vec<u8>>>,
+) -> Result<Scenario, ScenarioError> {
     let written: ScenarioFile = top.read()?;
     if let Some(index) =
         written.input.iter().position(|input| input.late.is_some() && input.retracted.is_some())
@@ -49,7 +53,7 @@ pub(super) fn load(top: Place<'_>, path: &Path) -> Result<Scenario, ScenarioErro
     let setting = setting.map(|setting| setting.0).unwrap_or_default();
 
     let (mut reading, mut builder) = (Reading::of(path), Content::builder());
-    let (mut movelists, mut tied) = (Movelists::default(), Vec::new());
+    let (mut movelists, mut tied) = (Movelists::new(move_files), Vec::new());
     for ((side, fighter), rig) in [(Side::P1, &written.p1), (Side::P2, &written.p2)].into_iter().zip(rigs) {
         if fighter.bot && fighter.movelist.is_none() && authored.is_empty() {
             let remedy = "give this side a `movelist`, or write a move under [moves]";

@@ -24,6 +24,7 @@ use std::sync::Arc;
 use lux_assets::files::{self, FileError};
 use lux_battle::{Content, Options};
 use lux_core::PerSide;
+use serde::de::DeserializeOwned;
 
 pub use self::expect::Expectation;
 pub use self::moves::MoveEffect;
@@ -100,10 +101,24 @@ impl Scenario {
 
     /// Reads a scenario from text. Messages name `path`, and the files in it are relative to that.
     pub fn parse(text: &str, path: &Path) -> Result<Self, ScenarioError> {
+        Self::parse_with(text, path, PerSide::default())
+    }
+
+    /// The same with the bytes of a side's move file, in place of the file that its `movelist` names.
+    pub fn parse_with(
+        text: &str,
+        path: &Path,
+        move_files: PerSide<Option<Vec<u8>>>,
+    ) -> Result<Self, ScenarioError> {
         if text.len() as u64 > MAX_SCENARIO_BYTES {
             return Err(files::FileProblem::TooLarge(MAX_SCENARIO_BYTES).at(path).into());
         }
-        document::read(text, path, |top| loader::load(top, path))
+        document::read(text, path, |top| loader::load(top, path, move_files))
+    }
+
+    /// Reads the keys of one [`Input`](crate::Input) or [`Tool`](crate::Tool), in any of a scenario's spellings.
+    pub fn parse_part<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T, ScenarioError> {
+        document::read(text, path, |top| top.read())
     }
 
     /// The same battle with nothing to disturb it: the true inputs, each in time, and no tools or network.

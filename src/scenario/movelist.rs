@@ -16,11 +16,18 @@ use super::moves::unknown_move;
 use super::reading::Reading;
 use super::timed::TimedInput;
 
-/// The path of each side's move file.
-#[derive(Default)]
-pub(super) struct Movelists(PerSide<Option<PathBuf>>);
+pub(super) struct Movelists {
+    /// The path of each side's move file.
+    paths: PerSide<Option<PathBuf>>,
+    /// The bytes that the caller gave in place of that.
+    given: PerSide<Option<Vec<u8>>>,
+}
 
 impl Movelists {
+    pub(super) fn new(given: PerSide<Option<Vec<u8>>>) -> Self {
+        Self { paths: PerSide::default(), given }
+    }
+
     /// Gives the builder a fighter's answers, and its move file if it has one.
     pub(super) fn read(
         &mut self,
@@ -31,18 +38,21 @@ impl Movelists {
         builder: &mut ContentBuilder,
     ) -> Result<(), ScenarioError> {
         builder.answers(side, answers(fighter)?);
-        if let Some(name) = &written.movelist {
+        if let Some(bytes) = self.given[side].take() {
+            builder.move_file(side, bytes);
+            self.paths[side] = written.movelist.as_ref().map(PathBuf::from);
+        } else if let Some(name) = &written.movelist {
             let place = fighter.key("movelist");
             let path = reading.find_file(place, name)?;
             builder.move_file(side, place.check(read_bytes(&path, lux_moves::limits::MAX_FILE_BYTES))?);
-            self.0[side] = Some(path);
+            self.paths[side] = Some(path);
         }
         Ok(())
     }
 
     /// An error in a side's move file, which it names.
     pub(super) fn blame(&self, place: Place<'_>, side: Side, error: impl Display) -> ScenarioError {
-        place.error(format_args!("{}: {error}", self.0[side].clone().unwrap_or_default().display()))
+        place.error(format_args!("{}: {error}", self.paths[side].clone().unwrap_or_default().display()))
     }
 
     /// Refuses an input that its side could not obey, and a played move whose script fails.

@@ -23,6 +23,11 @@ pub struct Cue {
 }
 
 impl Cue {
+    /// Its length in words: `500 ms`, or `endless`.
+    pub fn length(&self) -> String {
+        self.length_ms.map_or("endless".into(), |length| format!("{length} ms"))
+    }
+
     /// Its fault as a replacement for `original`. The game's own banks may have cues that play nothing,
     /// so a fault that the original shares is none.
     pub fn fault_beside(&self, original: Option<&Self>) -> Option<Fault> {

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use lux_core::CueId;
-use lux_moves::MoveId;
+use lux_core::{CueId, Effect};
+use lux_moves::{Action, MoveId, Row};
 
 use super::finding::{Kind, Suspects};
 use super::unchecked::Unchecked;
@@ -18,6 +18,14 @@ pub struct Play {
     pub cue: CueId,
     /// Whether that is a line of a voice bank.
     pub is_voice: bool,
+}
+
+impl Play {
+    /// The request of a timeline's row, if that plays a cue.
+    pub fn of(row: &Row) -> Option<Self> {
+        let is_voice = matches!(row.action, Action::Effect(Effect::Voice { .. }));
+        Some(Self { by: row.id, cue: row.action.cue()?, is_voice })
+    }
 }
 
 /// The moves that ask for each id, of a voice bank or of another.

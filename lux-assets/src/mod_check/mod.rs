@@ -22,6 +22,7 @@ mod originals;
 mod packing;
 mod place;
 mod route;
+mod row;
 mod unchecked;
 
 pub use check::{Options, check};

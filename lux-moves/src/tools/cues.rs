@@ -78,6 +78,12 @@ impl Moveset {
         plays
     }
 
+    /// How many moves a survey with these failures has left out. One past the file's limit was its last.
+    pub fn left_out(&self, failures: &[MoveError]) -> usize {
+        let Some(MoveError::FileLimit(first)) = failures.last() else { return failures.len() };
+        failures.len() + self.file().move_ids().filter(|id| id > first).count()
+    }
+
     /// The [sustained sounds](Self::sustained_sounds), in order.
     pub fn loops(&self) -> Vec<Loop> {
         let written = written_effects(self.file());

@@ -2,8 +2,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use lux_assets::mod_check::{self, CheckError, Options, Play};
-use lux_core::{Character, Effect};
-use lux_moves::{Action, Premises, Row};
+use lux_core::Character;
+use lux_moves::Premises;
 
 use super::Outcome;
 use super::report::print_findings;
@@ -56,12 +56,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Outcome> {
 fn read_plays(path: &Path, character: Option<Character>) -> Result<(Vec<Play>, usize)> {
     let moveset = moves::open(path)?;
     let found = moveset.plays(&Premises::new(character, Vec::new())?, None);
-    let play = |row: &Row| {
-        let is_voice = matches!(row.action, Action::Effect(Effect::Voice { .. }));
-        Some(Play { by: row.id, cue: row.action.cue()?, is_voice })
-    };
     Ok((
-        found.rows.iter().filter_map(play).collect(),
+        found.rows.iter().filter_map(Play::of).collect(),
         moves::report_failures(path, &moveset, &found.failures),
     ))
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use lux_assets::acb::{AwbState, Bundle, Cue};
 use serde_json::json;
 
-use super::{Outcome, length};
+use super::Outcome;
 use crate::output::{self, BAD, DIM, Output};
 
 /// List the cues of a bank
@@ -38,7 +38,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Outcome> {
             cue.id.to_string(),
             format!("{:#x}", cue.id.0),
             cue.name.clone().unwrap_or_default(),
-            length(cue),
+            cue.length(),
             waveforms,
         ]
     };

@@ -8,7 +8,6 @@ mod path;
 mod report;
 
 use anyhow::Result;
-use lux_assets::acb::Cue;
 
 use super::Outcome;
 use crate::output::Output;
@@ -38,8 +37,4 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         Command::Check(args) => check::run(&args, out),
         Command::Pack(args) => pack::run(&args, out),
     }
-}
-
-fn length(cue: &Cue) -> String {
-    cue.length_ms.map_or("endless".into(), |length| format!("{length} ms"))
 }

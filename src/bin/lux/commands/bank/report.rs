@@ -3,7 +3,6 @@
 use std::io;
 
 use lux_assets::mod_check::{Finding, Kind, Level, MoveId};
-use serde_json::json;
 
 use super::Outcome;
 use crate::output::{BAD, DIM, GOOD, HEADING, NOTICE, Output};
@@ -14,7 +13,7 @@ pub fn print_findings(findings: &[Finding], with_moves: bool, out: &mut Output) 
         out.line(HEADING, if path == "." { "The whole mod" } else { path })?;
         for finding in of_one_file {
             if out.is_json() {
-                print_json(finding, with_moves, out)
+                out.json(&finding.row(with_moves))
             } else {
                 print(&finding.kind, with_moves, out)
             }?;
@@ -49,23 +48,4 @@ fn print(kind: &Kind, with_moves: bool, out: &mut Output) -> io::Result<()> {
         }
     };
     out.line(NOTICE, format_args!("  {:<11}  {guess}", "guess"))
-}
-
-fn print_json(Finding { path, kind, .. }: &Finding, with_moves: bool, out: &mut Output) -> io::Result<()> {
-    let mut line =
-        json!({ "level": kind.level(), "finding": kind.name(), "path": path, "message": kind.to_string() });
-    let right_paths = kind.right_paths();
-    if !right_paths.is_empty() {
-        line["right_paths"] = json!(right_paths);
-    }
-    if let Kind::Renumbered(_, new_id, _) = kind {
-        line["new_id"] = json!(new_id);
-    }
-    if let Some((cue, moves)) = kind.lost_cue() {
-        (line["id"], line["name"]) = (json!(cue.id), json!(cue.name));
-        if with_moves {
-            line["guessed_moves"] = json!(moves);
-        }
-    }
-    out.json(&line)
 }

@@ -178,6 +178,5 @@ fn print(args: &Args, path: &Path, out: &mut Output) -> Result<Outcome> {
 /// Reports each move that could not be read, and counts all that are left out.
 pub fn report_failures(path: &Path, moveset: &Moveset, failures: &[MoveError]) -> usize {
     failures.iter().for_each(|error| output::report("error", format_args!("{}: {error}", path.display())));
-    let Some(MoveError::FileLimit(first)) = failures.last() else { return failures.len() };
-    failures.len() + moveset.file().move_ids().filter(|id| id > first).count()
+    moveset.left_out(failures)
 }
