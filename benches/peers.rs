@@ -5,6 +5,8 @@
 mod workloads;
 
 use criterion::{Criterion, criterion_group, criterion_main};
+use workloads::live::{MATCH_TICKS, Replay};
+use workloads::netplay::{Netplay, PERIOD};
 use workloads::{rollback, scheduler, trace, tree};
 
 fn compare<A, B>(
@@ -50,5 +52,22 @@ fn peers(criterion: &mut Criterion) {
     row!(criterion, "scheduler", scheduler::Workload::default());
 }
 
-criterion_group!(benches, peers);
+/// Each batch is a match of three minutes.
+fn matches(criterion: &mut Criterion) {
+    let replay = Replay::new(MATCH_TICKS);
+    let mut group = criterion.benchmark_group("live");
+    group.sample_size(10).bench_function("lux", |bencher| bencher.iter(|| replay.lux()));
+    group.bench_function("lux_at_first", |bencher| bencher.iter(|| replay.lux_at_first()));
+    group.bench_function("peer", |bencher| bencher.iter(|| replay.peer()));
+    group.finish();
+
+    let netplay = Netplay::new((MATCH_TICKS / PERIOD) as usize);
+    let mut group = criterion.benchmark_group("netplay");
+    group.sample_size(10).bench_function("lux", |bencher| bencher.iter(|| netplay.lux()));
+    group.bench_function("peer", |bencher| bencher.iter(|| netplay.peer()));
+    group.bench_function("floor", |bencher| bencher.iter(|| netplay.floor()));
+    group.finish();
+}
+
+criterion_group!(benches, peers, matches);
 criterion_main!(benches);

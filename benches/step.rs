@@ -1,18 +1,21 @@
 //! One step of the battle, one tick of the emulator, and what a rollback adds.
 //!
 //! With `LUX_COUNT="busy 1000"` it only runs that many steps, for `scripts/count-instructions`.
+//! `LUX_COUNT="percentiles 10800"` times that many ticks of a live match one by one.
 
 #![allow(missing_docs, reason = "criterion's macros make public items")]
 
 mod workloads;
 
 use std::hint::black_box;
+use std::time::Instant;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group};
 use lux_audio_sim::ledger::Policy;
 use lux_core::Tick;
 use lux_emu::{Emulator, Scenario, TimedTool, Tool};
 use workloads::battle::{Stepper, busy_text, scenario};
+use workloads::live::{bot_match, match_text};
 
 const TICKS: u32 = 3_600;
 
@@ -22,13 +25,8 @@ fn step(criterion: &mut Criterion) {
     }
 }
 
-fn live_fight() -> Scenario {
-    Scenario::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/pinned_fight.toml").as_ref()).unwrap()
-}
-
 fn state(criterion: &mut Criterion) {
-    let live = Scenario { ticks: 90, ..live_fight() };
-    for (name, scenario) in [("state", scenario(&busy_text(25, true))), ("live_state", live)] {
+    for (name, scenario) in [("state", scenario(&busy_text(25, true))), ("live_state", bot_match(90))] {
         let mut emulator = Emulator::new(&scenario).unwrap();
         emulator.run(&mut ());
         let (battle, mut snapshot, saved) = (*emulator.battle(), *emulator.battle(), emulator.save());
@@ -61,6 +59,24 @@ fn minute_of_ticks(criterion: &mut Criterion) {
     group.finish();
 }
 
+/// Times each tick of a match of bots in which every tick rolls back, from freshly opened files.
+fn slowest_ticks(ticks: u32) {
+    let mut scenario = bot_match(ticks);
+    scenario.options.policy = Policy::Reconcile;
+    let mut emulator = Emulator::new(&scenario).unwrap();
+    let mut time_tick = |_| {
+        let start = Instant::now();
+        emulator.apply_tool(Tool::Rollback { frames: 7 }, &mut ());
+        emulator.tick(&mut ());
+        start.elapsed()
+    };
+    let mut times: Vec<_> = (0..ticks).map(&mut time_tick).collect();
+    times.sort();
+    for per_mille in [500, 990, 999] {
+        println!("{}th percentile: {:?}", per_mille as f32 / 10.0, times[times.len() * per_mille / 1000]);
+    }
+}
+
 criterion_group!(benches, step, state, minute_of_ticks);
 
 fn main() {
@@ -70,6 +86,8 @@ fn main() {
     let mut stepper = match workload {
         "idle" => Stepper::idle(),
         "busy" => Stepper::busy(),
+        "percentiles" => return slowest_ticks(count),
+        "bots" => return print!("{}", match_text(count)),
         _ => return print!("{}", busy_text(count, false)),
     };
     (0..count).for_each(|_| stepper.step());

@@ -5,6 +5,8 @@ mod workloads;
 
 use lux_core::{Dilation, PerSide};
 use lux_emu::Battle;
+use workloads::live::Replay;
+use workloads::netplay::{LATENESS, Netplay, PERIOD};
 use workloads::{rollback, scheduler, trace, tree};
 
 fn passes(mut check: impl FnMut() -> bool) -> bool {
@@ -61,4 +63,20 @@ fn capsules_land_where_bare_matrix_products_put_them() {
         assert_eq!(placed.len(), 18);
         assert_eq!(placed, theirs.peer().collect::<Vec<_>>());
     }
+}
+
+#[test]
+fn both_interpreters_play_a_match_of_bots_alike() {
+    let replay = Replay::new(1200);
+    let (fight, reports) = replay.peer();
+    assert!(reports > 20);
+    assert_eq!([replay.lux(), replay.lux_at_first()], [(fight, reports); 2]);
+}
+
+#[test]
+fn lux_and_ggrs_roll_back_as_often_and_end_in_the_same_battle() {
+    let netplay = Netplay::new(20);
+    let (hashes, steps) = netplay.floor();
+    assert_eq!((hashes[0], steps), (hashes[1], 2 * (20 * PERIOD + 19 * LATENESS)));
+    assert_eq!([netplay.lux(), netplay.peer()], [(hashes, steps); 2]);
 }

@@ -3,6 +3,8 @@
 #![allow(dead_code, reason = "each benchmark and test uses its own part of this")]
 
 pub mod battle;
+pub mod live;
+pub mod netplay;
 pub mod rollback;
 pub mod scheduler;
 pub mod trace;
