@@ -41,12 +41,16 @@ fn state(criterion: &mut Criterion) {
     }
 }
 
+fn always_rolling_back(scenario: &Scenario) -> Scenario {
+    let tool = |tick| TimedTool { tick: Tick(tick), tool: Tool::Rollback { frames: 7 } };
+    let mut scenario = Scenario { tools: (7..scenario.ticks).map(tool).collect(), ..scenario.clone() };
+    scenario.options.policy = Policy::Reconcile;
+    scenario
+}
+
 fn minute_of_ticks(criterion: &mut Criterion) {
     let plain = scenario(&busy_text(TICKS, true));
-    let tools =
-        (7..TICKS).map(|tick| TimedTool { tick: Tick(tick), tool: Tool::Rollback { frames: 7 } }).collect();
-    let mut rolled_back = Scenario { tools, ..plain.clone() };
-    rolled_back.options.policy = Policy::Reconcile;
+    let rolled_back = always_rolling_back(&plain);
 
     let mut group = criterion.benchmark_group("3600_ticks");
     group.throughput(Throughput::Elements(TICKS.into()));
@@ -61,12 +65,9 @@ fn minute_of_ticks(criterion: &mut Criterion) {
 
 /// Times each tick of a match of bots in which every tick rolls back, from freshly opened files.
 fn slowest_ticks(ticks: u32) {
-    let mut scenario = bot_match(ticks);
-    scenario.options.policy = Policy::Reconcile;
-    let mut emulator = Emulator::new(&scenario).unwrap();
+    let mut emulator = Emulator::new(&always_rolling_back(&bot_match(ticks))).unwrap();
     let mut time_tick = |_| {
         let start = Instant::now();
-        emulator.apply_tool(Tool::Rollback { frames: 7 }, &mut ());
         emulator.tick(&mut ());
         start.elapsed()
     };
