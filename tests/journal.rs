@@ -300,3 +300,18 @@ fn a_muted_owner_loses_nothing() {
     let journal = "{\"call\":\"mute\",\"owner\":1,\"on\":true}\n".to_owned() + &rollback(&[], &[START]);
     assert_eq!(counts(&journal, Policy::MuteHidden).lost, 0);
 }
+
+#[test]
+fn a_journal_without_a_sound_is_not_said_to_pass() {
+    let run = audit(idle(0..5, "live"), &[]);
+    assert!(run.stdout.contains("reconcile was not tried") && !run.stdout.contains("passes"), "{run:?}");
+}
+
+#[test]
+fn twenty_thousand_cues_on_one_frame_are_each_heard_once() {
+    let crowd = vec![START.replace('}', r#","frames":30}"#); 20_000];
+    let crowd: Vec<_> = crowd.iter().map(String::as_str).collect();
+    let journal = "{\"call\":\"settings\",\"calls_per_frame\":2000}\n".to_owned() + &rollback(&crowd, &crowd);
+    let heard = counts(&journal, Policy::Reconcile);
+    assert_eq!((heard.peak_starts, heard.is_clean()), (20_000, true));
+}

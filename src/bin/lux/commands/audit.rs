@@ -93,6 +93,14 @@ pub fn print_table(reports: &[GateReport], out: &mut Output) -> Result<()> {
 pub fn conclude(reports: &[GateReport], gate: GateName, out: &mut Output) -> Result<Outcome> {
     let counts =
         reports.iter().find(|report| report.policy == gate).map(|report| report.counts).unwrap_or_default();
+    if reports.iter().all(|report| report.counts == Counts::default()) {
+        output::report(
+            "warning",
+            "no sound was played, so there was nothing to audit; add an input or a line that does",
+        );
+        out.line(PLAIN, format_args!("{gate} was not tried on any sound."))?;
+        return Ok(Outcome::found_if(false));
+    }
     let (style, verdict) = if counts.is_clean() { (GOOD, "passes") } else { (BAD, "fails") };
     let count = |fault: Fault| format!("{} {}", counts.failing(fault), fault.failing_name());
     out.line(style, format_args!("{gate} {verdict}: {}.", Fault::AUDIBLE.map(count).join(", ")))?;

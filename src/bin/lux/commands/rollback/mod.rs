@@ -141,12 +141,6 @@ fn judge(args: &Args, out: &mut Output) -> Result<Outcome> {
     print_hashes(args, &scenario, &jury, &totals, out)?;
     conclude(&totals.reports, jury.accused(), out)?;
     out.flush()?;
-    if totals.reports.iter().all(|report| report.counts == Default::default()) {
-        output::report(
-            "warning",
-            "no run played a sound, so there was nothing to audit; add an input that does",
-        );
-    }
     if let Some(failed) = totals.first_failed {
         explain::explain(repro.as_ref(), &text, &scenario, &jury, &shown()?, failed)?;
     }
