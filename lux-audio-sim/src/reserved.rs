@@ -1,4 +1,4 @@
-use std::collections::VecDeque;
+use std::collections::{BinaryHeap, VecDeque};
 use std::ops::{Deref, DerefMut};
 
 /// A list that takes its memory once. Unlike a derived clone, its clone has the same room.
@@ -22,6 +22,13 @@ impl<T> Reserved<T> {
     /// Takes out the first item that is wanted.
     pub fn take_first(&mut self, wanted: impl FnMut(&T) -> bool) -> Option<T> {
         self.0.remove(self.0.iter().position(wanted)?)
+    }
+}
+
+impl<T: Ord> Reserved<T> {
+    /// Sorts in place. A heap takes a tenth of the code of `sort_unstable`, which counts in a hook's library.
+    pub fn sort(&mut self) {
+        self.0 = BinaryHeap::from(Vec::from(std::mem::take(&mut self.0))).into_sorted_vec().into();
     }
 }
 

@@ -281,3 +281,18 @@ fn a_value_that_is_not_a_number_is_refused() {
         Err(LuxStatus::OutOfRange)
     );
 }
+
+#[test]
+fn a_missed_stop_ends_an_unflagged_effect_whose_second_copy_went_away_and_came_back() {
+    let (mut hook, spark) = (Hook::new(false), [Call::Start(Cue { channel: EFFECT, ..HUM })]);
+    run(&mut hook, 0, Live, &[spark[0], Call::Start(SWING)]);
+    run(&mut hook, 20, Live, &spark);
+    idle(&mut hook, 21..25, Live);
+    for calls in [&[][..], &spark] {
+        run(&mut hook, 20, Resimulated, calls);
+        idle(&mut hook, 21..25, Resimulated);
+    }
+    idle(&mut hook, 25..40, Live);
+    run(&mut hook, 39, Resimulated, &[Call::StopAll(HUM.owner)]);
+    assert_eq!(playing(&hook), []);
+}

@@ -74,21 +74,21 @@ impl<P: Copy> Reconcile<P> {
             desk.overflows += u64::from(!loops.try_push(cue));
             return;
         }
-        // No cancel can come now, so only a channel with handles has any use for an older copy.
+        // No cancel can come now. Without handles, an open copy stands for the older ones, which any stop
+        // that it needs would reach too.
         let Request { key, handle, .. } = cue.request;
-        let has_handles = desk.voices.stop_by(key) == StopBy::Handle;
-        let is_superseded = |older: &&Playing<Handle>| {
-            older.key == key
-                && older.tag != handle
-                && older.length != Length::Endless
-                && !(has_handles && desk.voice(older.tag).is_some())
+        let stands_for_older = desk.voices.stop_by(key) != StopBy::Handle && desk.voice(handle).is_some();
+        let is_superseded = |desk: &Desk, older: &Playing<Handle>| {
+            let is_older = older.key == key && older.tag != handle && older.length != Length::Endless;
+            is_older && (stands_for_older || desk.voice(older.tag).is_none())
         };
-        let Some(older) = self.settled.playing().iter().find(is_superseded).map(|older| older.tag) else {
-            return;
-        };
-        self.settled.end_one(|&tag| tag == older);
-        self.wanted.end_one(|&tag| tag == older);
-        desk.voices.end_one(|names| names.handle == older);
+        while let Some(&Playing { tag: older, .. }) =
+            self.settled.playing().iter().find(|older| is_superseded(desk, older))
+        {
+            self.settled.end_one(|&tag| tag == older);
+            self.wanted.end_one(|&tag| tag == older);
+            desk.voices.end_one(|names| names.handle == older);
+        }
     }
 
     /// Works out afresh what is wanted, and which of the voices that were sent are not.
@@ -101,7 +101,7 @@ impl<P: Copy> Reconcile<P> {
         for entry in self.history.past.iter() {
             self.wanted.apply(desk, entry, |ended| _ = self.stopped.try_push(ended));
         }
-        self.stopped.make_contiguous().sort_unstable();
+        self.stopped.sort();
 
         self.unwanted.clear();
         let mut note = |handle, why| {
