@@ -42,8 +42,11 @@ pub fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> Ve
         })
         .filter(|(score, _)| *score >= 0.8)
         .collect();
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored.into_iter().take(MAX_SUGGESTED).map(|(_, choice)| choice).collect()
+    let take_best = || {
+        let best = (0..scored.len()).min_by(|&a, &b| scored[b].0.total_cmp(&scored[a].0))?;
+        Some(scored.remove(best).1)
+    };
+    std::iter::from_fn(take_best).take(MAX_SUGGESTED).collect()
 }
 
 /// A name that is not one of the choices. Its message suggests the nearest and lists the rest.

@@ -103,6 +103,9 @@ impl Movelists {
             (Some(_), None) => Err(place.error(format_args!(
                 "unknown move `{name}`; to play a move by id, give [{side}] a `movelist`"
             ))),
+            (None, Some(_)) if name.parse::<lux_moves::Notation>().is_ok() => Err(place.error(format_args!(
+                "`{name}` is a command, and `play` takes a move's id; press it with do = \"command\", notation = \"{name}\""
+            ))),
             (None, _) => {
                 let authored = content.move_tables(side)[0].iter().filter_map(|&key| content.move_name(key));
                 Err(place.error(unknown_move(name, authored)))

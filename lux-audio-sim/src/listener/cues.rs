@@ -31,7 +31,6 @@ pub(super) struct Cues {
     heard: Vec<Heard>,
     /// The loops that stayed off after a theft, and its tick. It is a fault if a wrong copy played then.
     pub thefts: Vec<(Subject, u64)>,
-    next_batch: Beat,
 }
 
 impl Cues {
@@ -44,7 +43,6 @@ impl Cues {
             sounding: Vec::with_capacity(2 * MAX_VOICES + 1),
             heard: Vec::with_capacity(room),
             thefts: Vec::with_capacity(MAX_VOICES),
-            next_batch: 0,
         }
     }
 
@@ -122,17 +120,16 @@ impl Cues {
         }
     }
 
-    /// Closes a beat, and judges a batch if one is due.
     #[inline]
-    pub fn end_beat(&mut self, recent: &Recent, score: &mut Score) {
+    pub fn end_beat(&mut self, recent: &Recent) {
         if self.asks.len() > self.old_asks {
             self.excuse_stopped(recent);
         }
-        if recent.now >= self.next_batch {
-            // By then a copy has been stopped if it ever will be, and the cues near it are final.
-            self.judge((recent.now + 1).saturating_sub(2 * recent.grace + 4), recent, score);
-            self.next_batch = recent.now + (2 * recent.grace).max(32);
-        }
+    }
+
+    /// Judges the copies that have been stopped by now if they ever will be, and whose cues are final.
+    pub fn judge_settled(&mut self, recent: &Recent, score: &mut Score) {
+        self.judge((recent.now + 1).saturating_sub(2 * recent.grace + 4), recent, score);
     }
 
     /// Judges all that is left. A cue that still has time to be heard is not lost.

@@ -17,8 +17,8 @@ const MAX_KEYS: usize = 5 * MAX_VOICES;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Happening {
-    /// Play has come to this position.
-    Shown(Position),
+    /// Play has come to this position, and then on by one in each tick and beat, for so many in all.
+    Shown(Position, u32),
     Started(Subject, Length),
     Ended {
         key: Key,
@@ -83,24 +83,55 @@ impl Lasting {
         self.queue.push_back((tick, beat, happening));
     }
 
+    /// Most ticks only show the next frame, so those share one place in the queue.
+    #[inline]
+    pub fn note_shown(&mut self, tick: u64, beat: Beat, position: Position) {
+        match self.queue.back_mut() {
+            Some((first_tick, first_beat, Happening::Shown(first, count)))
+                if (*first_tick + u64::from(*count), *first_beat + u64::from(*count), *first + *count)
+                    == (tick, beat, position) =>
+            {
+                *count += 1
+            }
+            _ => self.note(tick, beat, Happening::Shown(position, 1)),
+        }
+    }
+
     /// Ticks from this one on add no wrong frames.
     pub fn stop_counting(&mut self, tick: u64) {
         self.watches.wrong_frames.end = self.watches.wrong_frames.end.min(tick);
     }
 
-    /// Goes through what happened before `beat`.
-    #[inline]
-    pub fn catch_up(&mut self, beat: Beat, court: &mut Court<'_>) {
-        while let Some((tick, beat, happening)) = self.queue.pop_front_if(|queued| queued.1 < beat) {
-            self.advance(tick);
-            match happening {
-                Happening::Shown(position) => {
-                    self.judge(beat.saturating_sub(1), court);
-                    self.play(position, (tick, beat), court);
-                }
-                other => self.take(other, tick, beat),
+    /// Goes through what happened before this beat.
+    pub fn catch_up(&mut self, before: Beat, court: &mut Court<'_>) {
+        while let Some((tick, beat, happening)) = self.queue.pop_front_if(|queued| queued.1 < before) {
+            let Happening::Shown(first, count) = happening else {
+                self.advance(tick);
+                self.take(happening, tick, beat);
+                continue;
+            };
+            let due = count.min(u32::try_from(before - beat).unwrap_or(count));
+            if due < count {
+                let rest = Happening::Shown(first + due, count - due);
+                self.queue.push_front((tick + u64::from(due), beat + u64::from(due), rest));
             }
+            for step in self.uneventful(first, court.history).min(due)..due {
+                let (tick, beat) = (tick + u64::from(step), beat + u64::from(step));
+                self.advance(tick);
+                self.judge(beat.saturating_sub(1), court);
+                self.play(first + step, (tick, beat), court);
+            }
+            self.played = self.played.max(first + due);
         }
+    }
+
+    /// How many frames from `first` on have nothing to judge or to play.
+    fn uneventful(&self, first: Position, history: &History<Note>) -> u32 {
+        if !self.watches.loops.is_empty() || !self.watches.values.is_empty() {
+            return 0;
+        }
+        let next = history.past.get(history.past.partition_point(|entry| entry.position < self.played));
+        next.map_or(u32::MAX, |entry| entry.position.since(first))
     }
 
     /// Lets go of the calls before `floor` that have been played.
@@ -177,7 +208,7 @@ impl Lasting {
     fn take(&mut self, happening: Happening, tick: u64, beat: Beat) {
         let Self { watches, truth: Truth { mixer }, .. } = self;
         match happening {
-            Happening::Shown(_) => {}
+            Happening::Shown(..) => {}
             Happening::Started(copy, length) => {
                 watches.wrong_frames.add(copy.key, 1);
                 if mixer.stop_by(copy.key).ends_together() {

@@ -39,6 +39,9 @@ use crate::steps::{Clock, History, Position, Ring};
 /// So many hidden steps in a row count as a beat, so that a long skip is judged as it goes.
 const STEPS_IN_A_BEAT: u32 = 256;
 
+/// The fewest beats that are worth judging together.
+const BEATS_IN_A_BATCH: Beat = 64;
+
 /// How a copy left the mixer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Exit {
@@ -76,6 +79,7 @@ pub(crate) struct Listener {
     shown: (Position, u64),
     /// Whether the next step begins a beat.
     is_beat_over: bool,
+    next_batch: Beat,
     hidden_steps: u32,
     /// The cue of a request made outside any step, which is played but is not the battle's.
     outsider: Option<Key>,
@@ -102,6 +106,7 @@ impl Listener {
             starts_this_tick: 0,
             shown: (Position::FIRST - 1, 0),
             is_beat_over: false,
+            next_batch: 0,
             hidden_steps: 0,
             outsider: None,
             is_restoring: false,
@@ -148,7 +153,7 @@ impl Listener {
             if !step.is_shown() || self.is_restoring {
                 self.note(Happening::Hurried);
             }
-            self.note(Happening::Shown(step.position));
+            self.lasting.note_shown(self.tick, self.recent.now, step.position);
             (self.shown, self.is_beat_over, self.hidden_steps) = ((step.position, self.tick), true, 0);
             if self.starts_this_tick > 0 {
                 self.cues.show(self.tick, step.position);
@@ -161,6 +166,10 @@ impl Listener {
     }
 
     pub fn set_muted(&mut self, owner: u8, is_muted: bool) {
+        // What lies further back than a gate's time is not excused by this.
+        if self.clock.next() >= self.clock.head {
+            self.catch_up();
+        }
         self.recent.set_muted(owner, is_muted);
         let is_owners = |key: Key| key.owner == owner && self.channels[usize::from(key.channel)].is_audible();
         self.cues.excuse(self.recent.now, |ask| is_muted && is_owners(ask.subject.key));
@@ -233,7 +242,7 @@ impl Listener {
     pub fn finish(&mut self) -> Counts {
         self.history.seek(self.clock.head);
         if !self.is_beat_over {
-            self.note(Happening::Shown(self.clock.head - 1));
+            self.note(Happening::Shown(self.clock.head - 1, 1));
             self.cues.show(self.tick, self.clock.head);
         }
         let (tick, (lasting, mut court)) = (self.tick, self.court());
@@ -245,8 +254,23 @@ impl Listener {
     #[inline]
     fn next_beat(&mut self) {
         self.is_beat_over = false;
-        self.cues.end_beat(&self.recent, &mut self.score);
-        self.recent.next_beat();
+        self.cues.end_beat(&self.recent);
+        if self.recent.now >= self.next_batch {
+            self.judge_batch();
+        }
+        self.recent.now += 1;
+    }
+
+    #[inline(never)]
+    fn judge_batch(&mut self) {
+        self.next_batch = self.recent.now + (2 * self.recent.grace).max(BEATS_IN_A_BATCH);
+        self.catch_up();
+        self.cues.judge_settled(&self.recent, &mut self.score);
+        self.recent.forget_old();
+    }
+
+    /// Plays the truth as far as no rollback can change it.
+    fn catch_up(&mut self) {
         let (floor, (lasting, mut court)) = (self.clock.floor, self.court());
         lasting.catch_up(court.recent.now.saturating_sub(court.recent.grace), &mut court);
         lasting.trim(court.history, floor);

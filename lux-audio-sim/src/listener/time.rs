@@ -45,12 +45,8 @@ impl Recent {
         }
     }
 
-    #[inline]
-    pub fn next_beat(&mut self) {
-        self.now += 1;
-        if self.stops.len() + self.withdrawals.len() + self.loops.len() > KEPT
-            && self.now.is_multiple_of(self.grace)
-        {
+    pub fn forget_old(&mut self) {
+        if self.stops.len() + self.withdrawals.len() + self.loops.len() > KEPT {
             let oldest = self.now.saturating_sub(self.grace);
             self.stops.retain(|_, &mut (beat, _)| beat >= oldest);
             self.loops.retain(|_, &mut (beat, _)| beat >= oldest);

@@ -10,7 +10,7 @@ use super::settings::EFFECT_CHANNEL;
 use super::{SoundPath, effect_source};
 use crate::call::{Call, Key, Length};
 use crate::driver::Message;
-use crate::ledger::{Handle, MAX_DRIFT, MAX_WINDOW};
+use crate::ledger::{Handle, MAX_DRIFT};
 use crate::mixer::{MAX_VOICES, Playing};
 use crate::player::{MuteBits, Origin, VoiceHandle};
 use crate::request::{Family, Source};
@@ -147,8 +147,7 @@ impl SavedSound {
             cue.channel <= EFFECT_CHANNEL
                 && cue.family.is_none_or(|family| Family::from_index(family).is_some())
         }) && self.copies.len() <= 2 * MAX_VOICES
-            && self.steps.len() <= 4 * MAX_WINDOW as usize
-            && self.first_frame <= u32::MAX / 2
+            && self.first_frame as usize + self.steps.len() <= u32::MAX as usize / 2
             && (0.0..=1.0).contains(&self.mix_scalar)
             && self.ducking.iter().flatten().all(|(level, _)| level.is_finite());
         is_sound.then_some(()).ok_or(BadSound)
