@@ -116,9 +116,9 @@ impl TraceSlots {
     }
 
     fn in_order(&self) -> List<&Slot> {
-        let mut open: List<_> = self.slots.iter().flatten().collect();
-        open.sort_unstable_by_key(|slot| slot.index());
-        open
+        let mut by_index = [None; MAX_SLOTS];
+        self.slots.iter().flatten().for_each(|slot| by_index[usize::from(slot.index())] = Some(slot));
+        by_index.into_iter().flatten().collect()
     }
 }
 
