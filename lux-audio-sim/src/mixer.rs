@@ -188,14 +188,21 @@ impl<T: Copy> Mixer<T> {
     }
 
     /// Lets time pass until `tick` begins, and gives the copies that finish, in that order.
-    #[inline]
-    pub fn advance(&mut self, tick: u64, mut finished: impl FnMut(Playing<T>)) {
+    #[inline(always)]
+    pub fn advance(&mut self, tick: u64, finished: impl FnMut(Playing<T>)) {
+        if self.next_end <= tick {
+            self.retire(tick, finished);
+        }
+        self.now = self.now.max(tick);
+    }
+
+    #[inline(never)]
+    fn retire(&mut self, tick: u64, mut finished: impl FnMut(Playing<T>)) {
         while self.next_end <= tick {
             let ends_at = self.next_end;
             self.end(|copy| copy.ends_at <= ends_at, &mut finished);
             self.next_end = self.playing.iter().map(|copy| copy.ends_at).min().unwrap_or(NEVER);
         }
-        self.now = self.now.max(tick);
     }
 }
 

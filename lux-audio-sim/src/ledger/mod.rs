@@ -101,7 +101,7 @@ impl<P: Copy, G: Gate<P>> Ledger<P, G> {
     /// Opens a step. A frame that has run before replaces the calls of its last run.
     ///
     /// The step is open even after an error, so that its cues are not taken for a menu's and played twice.
-    #[inline]
+    #[inline(always)]
     pub fn begin_step(&mut self, frame: Frame, kind: StepKind) -> Result<(), Misuse> {
         let was_open = self.desk.clock.in_step && self.end_step().is_ok();
         self.desk.clock.begin_step(frame, kind);
@@ -176,9 +176,11 @@ impl<P: Copy, G: Gate<P>> Ledger<P, G> {
     }
 
     /// The next action of [`Self::drain`], for a caller that binds handles between them.
-    #[inline]
+    #[inline(always)]
     pub fn poll(&mut self) -> Option<Action<P>> {
-        self.gate.poll(&mut self.desk).inspect(|action| self.note(action))
+        let action = self.gate.poll(&mut self.desk)?;
+        self.note(&action);
+        Some(action)
     }
 
     /// Optional: tells that the frames up to this one will not be rolled back, sooner than the window
@@ -235,6 +237,7 @@ impl<P: Copy, G: Gate<P>> Ledger<P, G> {
         self.desk.open(request);
     }
 
+    #[inline(never)]
     fn note(&mut self, action: &Action<P>) {
         let voices = &mut self.desk.voices;
         match *action {

@@ -139,6 +139,7 @@ impl Cues {
     }
 
     /// A cue that comes late together with its stop was over before it could be known.
+    #[inline(never)]
     fn excuse_stopped(&mut self, recent: &Recent) {
         for ask in self.asks[self.old_asks..].iter_mut().filter(|ask| ask.was_late) {
             ask.is_optional |= recent.is_ended_since(ask.subject.key, ask.serial);

@@ -176,7 +176,7 @@ impl Lasting {
     }
 
     /// Lets time pass until `tick`.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, tick: u64) {
         let watches = &mut self.watches;
         self.truth.mixer.advance(tick, |copy| {

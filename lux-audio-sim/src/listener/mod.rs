@@ -130,7 +130,7 @@ impl Listener {
         (self.tick, self.starts_this_tick) = (tick, 0);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn begin_step(&mut self, frame: Frame, kind: StepKind) {
         if self.is_beat_over {
             self.next_beat();
@@ -140,7 +140,9 @@ impl Listener {
         if step.rewinds {
             self.rewind(head, step.position.max(self.clock.floor));
         }
-        self.history.seek(step.position.max(self.clock.floor));
+        if step.position < frontier || self.history.has_later_calls() {
+            self.history.seek(step.position.max(self.clock.floor));
+        }
         if kind != StepKind::Resimulated || step.position >= frontier {
             let (is_skipped, is_again) =
                 (kind == StepKind::Skipped, step.position < frontier || self.is_restoring);
@@ -278,6 +280,7 @@ impl Listener {
 
     /// What was shown before a rewind stands as it was, and the truth goes on from its target.
     #[cold]
+    #[inline(never)]
     fn rewind(&mut self, head: Position, target: Position) {
         self.history.seek(head);
         let (tick, (lasting, mut court)) = (self.tick, self.court());

@@ -41,8 +41,17 @@ impl Listener {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn end_step(&mut self) {
+        if self.history.has_later_calls() {
+            self.withdraw_the_rest();
+        }
+        self.clock.end_step();
+    }
+
+    /// Takes back what the last run of this frame asked for and this one did not.
+    #[inline(never)]
+    fn withdraw_the_rest(&mut self) {
         let (position, now) = (self.clock.step.position, self.recent.now);
         let mut has_withdrawn = false;
         self.history.end_step(position, |Entry { call, note, .. }| {
@@ -57,7 +66,6 @@ impl Listener {
         if has_withdrawn {
             self.lasting.go_back(position, &self.history);
         }
-        self.clock.end_step();
     }
 
     /// The first position whose calls are kept, or else the first that the game can come back to.

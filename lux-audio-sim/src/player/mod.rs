@@ -156,7 +156,7 @@ impl Player {
     }
 
     /// Lets time pass until `tick`. The random tick and ducking take that as one tick.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(&mut self, tick: u64, finished: impl FnMut(Playing<Origin>)) {
         self.mixer.advance(tick, finished);
         if self.random_tick {

@@ -118,7 +118,7 @@ impl Clock {
         self.stretch_at(position).map_or(Frame(0), |stretch| stretch.frame_at(position))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn begin_step(&mut self, frame: Frame, kind: StepKind) -> Step {
         let next = self.next();
         let runs_on = !self.is_reset

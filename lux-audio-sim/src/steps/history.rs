@@ -55,6 +55,12 @@ impl<T> History<T> {
         self.len += self.past.len();
     }
 
+    /// Whether an earlier run has calls that this one has not come to.
+    #[inline(always)]
+    pub fn has_later_calls(&self) -> bool {
+        !self.ahead.is_empty() || !self.unmatched.is_empty()
+    }
+
     /// Goes to just before `position`. Returns whether that passed over calls, which stand as they were.
     #[inline]
     pub fn seek(&mut self, position: Position) -> bool {

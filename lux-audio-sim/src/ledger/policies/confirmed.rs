@@ -68,7 +68,7 @@ impl<P> Confirmed<P> {
 }
 
 impl<P> Gate<P> for Confirmed<P> {
-    #[inline]
+    #[inline(never)]
     fn begin_step(&mut self, desk: &mut Desk) -> Result<(), Misuse> {
         let position = desk.clock.step.position;
         self.waiting.seek(position.max(desk.clock.unconfirmed));
@@ -93,7 +93,7 @@ impl<P> Gate<P> for Confirmed<P> {
         self.hold_other(desk, Call::Set(key, value))
     }
 
-    #[inline]
+    #[inline(never)]
     fn poll(&mut self, desk: &mut Desk) -> Option<Action<P>> {
         let entry = self.waiting.pop_before(desk.clock.unconfirmed)?;
         match entry.call {

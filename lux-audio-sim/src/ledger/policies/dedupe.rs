@@ -21,14 +21,14 @@ impl Dedupe {
 }
 
 impl<P> Gate<P> for Dedupe {
-    #[inline]
+    #[inline(never)]
     fn begin_step(&mut self, desk: &mut Desk) -> Result<(), Misuse> {
         self.seen.seek(desk.clock.step.position.max(desk.clock.floor));
         while self.seen.pop_before(desk.clock.floor).is_some() {}
         desk.check_held()
     }
 
-    #[inline]
+    #[inline(never)]
     fn end_step(&mut self, desk: &mut Desk) {
         self.seen.end_step(desk.clock.step.position, Some);
     }

@@ -43,7 +43,7 @@ impl<P: Copy> AnyPolicy<P> {
 /// Hands each method to the policy. A `match` lets an idle step inline to almost nothing.
 macro_rules! delegate {
     ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
-        #[inline]
+        #[inline(always)]
         fn $name(&mut self, desk: &mut Desk, $($argument: $type),*) $(-> $result)? {
             match self {
                 Self::Stock(gate) => Gate::<P>::$name(gate, desk, $($argument),*),

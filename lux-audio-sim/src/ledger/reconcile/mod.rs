@@ -160,7 +160,7 @@ impl<P: Copy> Reconcile<P> {
 }
 
 impl<P: Copy> Gate<P> for Reconcile<P> {
-    #[inline]
+    #[inline(never)]
     fn begin_step(&mut self, desk: &mut Desk) -> Result<(), Misuse> {
         let step = desk.clock.step;
         let has_jumped = self.history.seek(step.position.max(desk.clock.floor));
@@ -181,7 +181,7 @@ impl<P: Copy> Gate<P> for Reconcile<P> {
         desk.check_held()
     }
 
-    #[inline]
+    #[inline(never)]
     fn end_step(&mut self, desk: &mut Desk) {
         let (guesses, before) = (&mut self.guesses, (self.history.past.len(), self.history.ahead.len()));
         let mut has_withdrawn = false;
