@@ -92,7 +92,7 @@ pub fn cases() -> Vec<Case> {
         huge("log: line", "diff a.jsonl a.jsonl", "limit of 1 MiB", "a.jsonl"),
         huge("journal: line", "audit a.jsonl", "limit of 1 MiB", "a.jsonl"),
         Case::of_file("journal: cues", "audit a.jsonl", "16384", move || each(20_000, step)),
-        huge("saved state: size", "run idle.toml --load a.lux", "limit of 16 MiB", "a.lux"),
+        huge("saved state: size", "run idle.toml --load a.lux", "limit of 64 MiB", "a.lux"),
         Case::of_file("page: ticks", "run s.toml --html p.html", "216000 ticks", || "ticks = 16_000_000"),
         Case::of_file("page: events", "run s.toml --html p.html", "1000000 events", busy_run),
         huge("move file: size", "moves m.khd --all", "limit of 64 MiB", "m.khd"),
